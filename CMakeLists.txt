@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.20)
+project(lexdrift VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LEXDRIFT_TESTS "Build the tests and benchmarks (needs GoogleTest)" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# No -march: clusters mix CPUs, so the kernels choose their instruction set at run time.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS C CXX)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+# The library lexdrift_<name>, from every source under the calling folder but main.cpp.
+function(lexdrift_module name)
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(lexdrift_${name} STATIC ${sources})
+  target_include_directories(lexdrift_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(lexdrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+# Each module depends only on those before it.
+set(LEXDRIFT_MODULES base kernels comm store corpus train measure map pipeline query cli)
+foreach(module IN LISTS LEXDRIFT_MODULES)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(LEXDRIFT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/benchmarks/CMakeLists.txt)
+    add_subdirectory(tools/benchmarks)
+  endif()
+endif()

@@ -1,0 +1,1 @@
+lexdrift_module(base PUBLIC fmt::fmt Threads::Threads PkgConfig::XXHASH)

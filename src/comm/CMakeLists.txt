@@ -1,0 +1,1 @@
+lexdrift_module(comm PUBLIC lexdrift_base PRIVATE MPI::MPI_CXX)

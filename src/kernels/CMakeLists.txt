@@ -1,0 +1,6 @@
+pkg_check_modules(HWY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+lexdrift_module(kernels PUBLIC lexdrift_base PRIVATE PkgConfig::HWY)
+# Register tiles are arrays of vectors, which the sizeless SVE and RVV types cannot form: those
+# CPUs run the NEON or the scalar code. SSSE3 without SSE4 is too rare to build for.
+target_compile_definitions(lexdrift_kernels PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")

@@ -1,0 +1,175 @@
+#include "lexdrift/kernels/sgns.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/sgns.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lexdrift::kernels::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, 16>;
+using Vector = hn::Vec<Tag>;
+constexpr Tag kTag;
+constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+constexpr std::size_t kLine = 16;
+
+// AVX-512 has 32 registers. The others have room for half its tile of sums, and for one column of
+// centres with their changes rather than three.
+constexpr std::size_t kTileTargets = kLanes == 16 ? 4 : 2;
+constexpr std::size_t kTileColumns = kLanes == 16 ? 3 : 1;
+static_assert(kTargetTile % kTileTargets == 0);
+
+template <bool kShared>
+HWY_INLINE float* output_row(float* const* outputs, std::size_t target, std::size_t centre) {
+  return outputs[kShared ? target : target * kCentres + centre];
+}
+
+// With kCount == kLanes, lane i of the result is the sum of the lanes of sums[i].
+template <std::size_t kCount, class V>
+HWY_INLINE V fold(const V* sums) {
+  if constexpr (kCount == 1) {
+    return sums[0];
+  } else {
+    const V low = fold<kCount / 2>(sums);
+    const V high = fold<kCount / 2>(sums + kCount / 2);
+    return hn::Add(ConcatEven(kTag, high, low), ConcatOdd(kTag, high, low));
+  }
+}
+
+// The scores of kTileTargets targets from `first` on, and their gradients times the rate.
+template <bool kShared>
+HWY_INLINE void score_tile(const Step& step, std::size_t first, float* const* upcoming,
+                           float* gradients) {
+  Vector sums[kTileTargets * kCentres];
+  for (Vector& sum : sums) sum = hn::Zero(kTag);
+  for (std::size_t line = 0; line < step.stride; line += kLine) {
+    for (std::size_t t = 0; t < kTileTargets; ++t) __builtin_prefetch(upcoming[t] + line, 0, 2);
+#pragma GCC unroll 2
+    for (std::size_t k = line; k < line + kLine; k += kLanes) {
+      Vector centres[kCentres];
+#pragma GCC unroll 4
+      for (std::size_t c = 0; c < kCentres; ++c) centres[c] = hn::Load(kTag, step.centres[c] + k);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kTileTargets * kCentres; ++i) {
+        const float* row = output_row<kShared>(step.outputs, first + i / kCentres, i % kCentres);
+        sums[i] = hn::MulAdd(hn::Load(kTag, row + k), centres[i % kCentres], sums[i]);
+      }
+    }
+  }
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kTileTargets * kCentres; i += kLanes) {
+    const Vector scores = fold<kLanes>(sums + i);
+    hn::StoreU(scores, kTag, step.scores + first * kCentres + i);
+    const Vector weights = hn::LoadU(kTag, step.weights + first * kCentres + i);
+    // Beyond 20 the sigmoid is 0 or 1 to float precision, and exp would head for denormals.
+    const Vector margins = hn::Clamp(hn::Xor(scores, hn::And(weights, hn::SignBit(kTag))),
+                                     hn::Set(kTag, -20), hn::Set(kTag, 20));
+    hn::Store(hn::Div(hn::Mul(weights, hn::Set(kTag, step.rate)),
+                      hn::Add(hn::Set(kTag, 1), hn::Exp(kTag, margins))),
+              kTag, gradients + i);
+  }
+}
+
+// Applies the gradients to kColumns vectors of every row, from float `k` on. The centres and their
+// changes stay in registers while the output rows stream past.
+template <bool kShared, std::size_t kColumns>
+HWY_INLINE void update_columns(float* const* centre_rows, float* const* outputs,
+                               std::size_t targets, const float* gradients, std::size_t k) {
+  Vector centres[kCentres][kColumns];
+  Vector changes[kCentres][kColumns];
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kCentres * kColumns; ++i) {
+    const std::size_t c = i / kColumns;
+    const std::size_t j = i % kColumns;
+    centres[c][j] = hn::Load(kTag, centre_rows[c] + k + j * kLanes);
+    changes[c][j] = hn::Zero(kTag);
+  }
+  constexpr std::size_t kSharers = kShared ? kCentres : 1;
+  for (std::size_t t = 0; t < targets; ++t) {
+#pragma GCC unroll 4
+    for (std::size_t first = 0; first < kCentres; first += kSharers) {
+      float* row = output_row<kShared>(outputs, t, first) + k;
+      Vector factors[kSharers];
+#pragma GCC unroll 4
+      for (std::size_t s = 0; s < kSharers; ++s) {
+        factors[s] = hn::Set(kTag, gradients[t * kCentres + first + s]);
+      }
+#pragma GCC unroll 4
+      for (std::size_t j = 0; j < kColumns; ++j) {
+        const Vector before = hn::Load(kTag, row + j * kLanes);
+        Vector after = before;
+#pragma GCC unroll 4
+        for (std::size_t s = 0; s < kSharers; ++s) {
+          changes[first + s][j] = hn::MulAdd(factors[s], before, changes[first + s][j]);
+          after = hn::MulAdd(factors[s], centres[first + s][j], after);
+        }
+        hn::Store(after, kTag, row + j * kLanes);
+      }
+    }
+  }
+  // Loading again keeps both changes where two centres are the same word.
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kCentres * kColumns; ++i) {
+    float* at = centre_rows[i / kColumns] + k + i % kColumns * kLanes;
+    hn::Store(hn::Add(hn::Load(kTag, at), changes[i / kColumns][i % kColumns]), kTag, at);
+  }
+}
+
+template <bool kShared>
+HWY_INLINE void run_step(const Step& step) {
+  // So many targets' rows are still in the first-level cache when the update comes to them.
+  constexpr std::size_t kBatch = kShared ? 32 : 8;
+  HWY_ALIGN float gradients[kBatch * kCentres];
+  std::size_t fetched = 0;
+  for (std::size_t first = 0; first < step.targets; first += kBatch) {
+    const std::size_t targets = std::min(kBatch, step.targets - first);
+    for (std::size_t t = 0; t < targets; t += kTileTargets) {
+      float* upcoming[kTileTargets];
+      for (float*& row : upcoming) {
+        row = fetched < step.upcoming.size() ? step.upcoming[fetched++] : step.centres[0];
+      }
+      score_tile<kShared>(step, first + t, upcoming, gradients + t * kCentres);
+    }
+    float* const* outputs = step.outputs + (kShared ? first : first * kCentres);
+    const std::size_t stride = step.stride;
+    std::size_t k = 0;
+    // One vector left over would wait on its own sums, so 4 are taken as 2 and 2.
+    for (; k + kTileColumns * kLanes <= stride && (kTileColumns == 1 || stride - k != 4 * kLanes);
+         k += kTileColumns * kLanes) {
+      update_columns<kShared, kTileColumns>(step.centres, outputs, targets, gradients, k);
+    }
+    if constexpr (kTileColumns > 1) {
+      for (; k + 2 * kLanes <= stride; k += 2 * kLanes) {
+        update_columns<kShared, 2>(step.centres, outputs, targets, gradients, k);
+      }
+      if (k < stride) update_columns<kShared, 1>(step.centres, outputs, targets, gradients, k);
+    }
+  }
+}
+
+}  // namespace
+
+void shared_step(const Step& step) { run_step<true>(step); }
+void own_step(const Step& step) { run_step<false>(step); }
+
+}  // namespace lexdrift::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lexdrift::kernels {
+
+HWY_EXPORT(shared_step);
+HWY_EXPORT(own_step);
+
+void step_on_shared_rows(const Step& step) { HWY_DYNAMIC_DISPATCH(shared_step)(step); }
+void step_on_own_rows(const Step& step) { HWY_DYNAMIC_DISPATCH(own_step)(step); }
+
+}  // namespace lexdrift::kernels
+#endif
