@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lexdrift/corpus/options.hpp"
+#include "lexdrift/map/options.hpp"
+#include "lexdrift/measure/options.hpp"
+#include "lexdrift/pipeline/setting.hpp"
+#include "lexdrift/train/options.hpp"
+
+namespace lexdrift::pipeline {
+
+struct Options {
+  std::filesystem::path out;
+  corpus::Options corpus;
+  train::Options train;
+  measure::Options measure;
+  map::Options map;
+  std::uint64_t slice_min_count = 5;  // in a slice, for a word to be stored and measured there
+
+  std::size_t threads = 0;        // as asked for, or 0; the stages use Job::threads
+  double checkpoint_every = 900;  // seconds
+  std::uint64_t memory = 0;       // bytes that the job may use on a host; 0 asks the system
+  bool add_slices = false;
+  bool overwrite = false;
+  bool lock = true;
+
+  std::vector<Setting> settings;  // all of the above, as text
+  bool input_is_stored = false;   // no --input was given, so it comes from the run's record
+
+  // Filled in once the run's folder is open.
+  bool imported = false;    // the vectors were trained elsewhere, and there is no cache
+  std::string fingerprint;  // of the input
+};
+
+}  // namespace lexdrift::pipeline

@@ -1,0 +1,48 @@
+#include "lexdrift/pipeline/run.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "lexdrift/base/error.hpp"
+#include "lexdrift/base/stop.hpp"
+#include "lexdrift/pipeline/prepare.hpp"
+#include "lexdrift/pipeline/results.hpp"
+#include "pipeline/open_job.hpp"
+
+namespace lexdrift::pipeline {
+namespace {
+
+void stop_if_asked(const Job& job) {
+  if (job.world.any(stop_requested())) throw Stopped();
+}
+
+void prepare_and_train(const Job& job, const RunFolder& run, Stage last) {
+  stop_if_asked(job);
+  prepare_stage(job);
+  if (last == Stage::kPrepare) return;
+  // So that `info` can show the slices while they train, or when some are too thin.
+  if (!run.has(job.folder.results())) write_results(job);
+  check_slices(job);
+  stop_if_asked(job);
+  train_stage(job);
+}
+
+}  // namespace
+
+void run_job(Options options, Stage last, const comm::Communicator& world, std::size_t cores) {
+  const Stopwatch clock;
+  const OpenJob open(std::move(options), world, cores);
+  const Job& job = open.job();
+  job.log.say(fmt::format("lexdrift on {} x {} (ranks x threads)", world.size(), job.threads));
+  if (!job.options.imported) prepare_and_train(job, open.run(), last);
+  if (last >= Stage::kMeasure) {
+    stop_if_asked(job);
+    measure_stage(job);
+  }
+  write_results(job);
+  job.log.say(fmt::format("done in {}: {}", format_duration(clock.seconds()),
+                          job.folder.results().string()));
+}
+
+}  // namespace lexdrift::pipeline
