@@ -19,7 +19,6 @@ hid_t type_of() {
   if constexpr (std::is_same_v<T, char>) return H5T_NATIVE_UINT8;
   if constexpr (std::is_same_v<T, std::int32_t>) return H5T_NATIVE_INT32;
   if constexpr (std::is_same_v<T, std::uint32_t>) return H5T_NATIVE_UINT32;
-  if constexpr (std::is_same_v<T, std::int64_t>) return H5T_NATIVE_INT64;
   return H5T_NATIVE_UINT64;
 }
 
@@ -100,7 +99,8 @@ Array<T>::Array(const File& file, const std::string& name) : file_(&file), name_
   axis_ = static_cast<std::size_t>(file.read_integer(*checksums_, "axis"));
   block_ = static_cast<std::size_t>(file.read_integer(*checksums_, "block"));
   shape_.resize(H5S_MAX_RANK);
-  const int rank = H5Sget_simple_extent_dims(*file.own(H5Dget_space(*data_)), shape_.data(), nullptr);
+  const int rank =
+      H5Sget_simple_extent_dims(*file.own(H5Dget_space(*data_)), shape_.data(), nullptr);
   file.check(rank);
   shape_.resize(static_cast<std::size_t>(rank));
   if (axis_ >= shape_.size() || block_ == 0) file.fail(name + " has the wrong shape");
@@ -216,7 +216,6 @@ template class Array<char>;
 template class Array<float>;
 template class Array<std::int32_t>;
 template class Array<std::uint32_t>;
-template class Array<std::int64_t>;
 template class Array<std::uint64_t>;
 
 }  // namespace lexdrift::store

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lexdrift/store/folder.hpp"
+#include "lexdrift/store/model_file.hpp"
+#include "lexdrift/store/parts.hpp"
+
+namespace lexdrift::store {
+
+// What lexdrift.h5 holds for each word in each slice.
+enum class Measure { kFcs, kCcs, kBaseDistance, kTypicality };
+
+// Writes lexdrift.h5, a slice at a time, with links to the models that are finished. An array that
+// is given for one slice must be given for all. The old file stays until `publish`.
+class ResultsWriter {
+ public:
+  ResultsWriter(const Folder& folder, const Inventory& inventory, Notes notes);
+  ~ResultsWriter();
+
+  // These two have a value for every word of the vocabulary.
+  void add_counts(std::size_t slice, std::span<const std::uint64_t> counts);
+  void add_typicality(std::size_t slice, std::span<const float> typicality);
+
+  void add_measures(std::size_t slice, const SliceMeasures& measures);
+  void add_dynamism(const std::vector<float>& dynamism);
+  void add_map(const WordMap& map);
+  void publish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct StoredNeighbours {
+  std::vector<std::int32_t> words;  // -1 where the word is not measured
+  std::vector<float> similarity;
+};
+
+// Reads lexdrift.h5 and the models behind it. Damage to what is read throws an Error.
+// Any thread may call anything.
+class ResultsFile {
+ public:
+  explicit ResultsFile(const std::filesystem::path& run_folder);
+  ~ResultsFile();
+
+  const Folder& folder() const;
+  const Notes& notes() const;
+  const Inventory& inventory() const;
+
+  // These need `inventory().has_counts()`.
+  std::vector<std::uint64_t> counts(std::size_t slice) const;
+  std::uint64_t count(std::size_t slice, WordId word) const;
+
+  // Models count only if they were finished when lexdrift.h5 was written.
+  bool has_model(std::size_t slice) const;
+  bool has_base() const;
+  ModelFile model(std::size_t slice) const;
+  ModelFile base() const;
+
+  // The rest needs `has_measures()`. A value is NaN where there is none.
+  bool has_measures() const;
+  std::vector<float> values(Measure measure, std::size_t slice) const;
+  float value(Measure measure, std::size_t slice, WordId word) const;
+  std::size_t closest() const;
+  StoredNeighbours neighbours(std::size_t slice, WordId word) const;
+
+  std::optional<WordMap> map() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lexdrift::store

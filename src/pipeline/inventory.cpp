@@ -1,0 +1,32 @@
+#include "pipeline/inventory.hpp"
+
+#include "lexdrift/pipeline/options.hpp"
+#include "lexdrift/store/folder.hpp"
+
+namespace lexdrift::pipeline {
+namespace {
+
+std::vector<std::string> slice_names(const corpus::Cache& cache) {
+  std::vector<std::string> names;
+  for (const corpus::Slice& slice : cache.slices()) names.push_back(slice.name);
+  return names;
+}
+
+}  // namespace
+
+store::Inventory inventory_of(const corpus::Cache& cache) {
+  store::Inventory inventory{.counts = {cache.counts().begin(), cache.counts().end()},
+                             .slices = slice_names(cache),
+                             .ordered = cache.ordered()};
+  inventory.words.reserve(cache.words());
+  for (WordId id = 0; id < cache.words(); ++id) inventory.words.emplace_back(cache.word(id));
+  for (const corpus::Slice& slice : cache.slices()) inventory.tokens.push_back(slice.tokens);
+  return inventory;
+}
+
+std::vector<std::string> slice_names(const Job& job) {
+  if (job.options.imported) return store::read_inventory(job.folder.imported()).slices;
+  return slice_names(corpus::Cache(job.folder.cache()));
+}
+
+}  // namespace lexdrift::pipeline

@@ -1,0 +1,2 @@
+add_executable(bench_neighbours neighbours.cpp)
+target_link_libraries(bench_neighbours PRIVATE lexdrift_measure)
