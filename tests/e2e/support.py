@@ -4,10 +4,12 @@ import csv
 import io
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import h5py
 import numpy as np
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT = 300
@@ -58,6 +60,21 @@ def finish(process, status=0, timeout=TIMEOUT):
         raise
     assert status in (None, process.returncode), f"exit status {process.returncode}:\n{stderr}"
     return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.05)
+
+
+def need_root(what, *namespaces):
+    """Skips the test unless it runs as root and may make these kinds of namespace."""
+    if os.geteuid() != 0:
+        pytest.skip(f"{what}: needs root")
+    if subprocess.run(["unshare", *namespaces, "true"], capture_output=True).returncode != 0:
+        pytest.skip(f"{what}: needs namespaces, which this container does not allow")
 
 
 def made_text(tokens, seed, topics=20, topic_words=20, common_words=30):
