@@ -23,6 +23,8 @@ class Matrix {
       : rows_(rows), columns_(columns), memory_(rows * stride() * sizeof(float)) {}
 
   Matrix clone() const;
+  // Drops the rows from this one on.
+  void truncate(std::size_t rows) { rows_ = rows; }
 
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }

@@ -7,7 +7,7 @@ namespace lexdrift::kernels {
 
 // Centre words that one step trains together.
 inline constexpr std::size_t kCentres = 4;
-// A step's targets come in multiples of this.
+// Targets are scored in tiles, so a step's arrays are filled up to a multiple of this many.
 inline constexpr std::size_t kTargetTile = 4;
 
 // One step of gradient descent on negative sampling's loss. With s the dot product of a centre

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "lexdrift/base/matrix.hpp"
+
 namespace lexdrift::train {
 
 enum class Model { kSkipGram, kStructured };
@@ -32,6 +34,11 @@ struct Options {
 
   // Output vectors a word.
   std::size_t positions() const { return model == Model::kStructured ? 2 * window : 1; }
+
+  // Of both layers for so many words, in memory.
+  std::uint64_t model_bytes(std::uint64_t words) const {
+    return words * (1 + positions()) * round_up(dim, kLineFloats) * sizeof(float);
+  }
 
   // Whether a run of so many slices trains a model of the whole corpus first.
   bool has_base(std::size_t slices) const {

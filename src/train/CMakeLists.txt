@@ -1,0 +1,2 @@
+lexdrift_module(train PUBLIC lexdrift_base PRIVATE lexdrift_kernels Eigen3::Eigen)
+target_compile_options(lexdrift_train PRIVATE -fopenmp-simd)

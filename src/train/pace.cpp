@@ -1,0 +1,35 @@
+#include "lexdrift/train/pace.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lexdrift::train {
+namespace {
+
+constexpr double kSkipGramAlpha = 0.04;
+constexpr double kStructuredAlpha = 0.04;
+
+// Too little training leaves all vectors alike, which inflates FCS and CCS, and too much fits the
+// noise. This gives 25 epochs for a million tokens, 7 for 30 million and 1 for 3 billion.
+std::size_t epochs_for(std::uint64_t tokens) {
+  constexpr double kTokensForOneEpoch = 2.5e9;
+  constexpr double kMostEpochs = 60;
+  const double epochs = std::pow(kTokensForOneEpoch / static_cast<double>(tokens + 1), 0.41);
+  return static_cast<std::size_t>(std::min(std::ceil(epochs), kMostEpochs));
+}
+
+}  // namespace
+
+Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
+                   std::span<const std::uint64_t> slice_tokens) {
+  const double alpha = options.alpha.value_or(options.model == Model::kStructured ? kStructuredAlpha
+                                                                                  : kSkipGramAlpha);
+  // Without a base, the smallest slice has to learn everything from its own text.
+  const std::uint64_t tokens =
+      options.has_base(slice_tokens.size()) ? corpus_tokens : std::ranges::min(slice_tokens);
+  const Pace pace{options.epochs.value_or(epochs_for(tokens)), alpha};
+  return {pace,
+          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(pace.alpha)}};
+}
+
+}  // namespace lexdrift::train

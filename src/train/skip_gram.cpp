@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "train/objective.hpp"
+
+namespace lexdrift::train {
+namespace {
+
+using kernels::kCentres;
+using kernels::kTargetTile;
+
+// A noise word stands in for up to so many of a centre's negatives.
+const double kMostNoiseWeight = 3;
+// It serves about so many steps.
+const std::size_t kNoiseLife = 4;
+// Rows are fetched so many steps before they are needed.
+constexpr std::size_t kLead = 2;
+
+std::size_t least_noise_words(const Options& options) {
+  // A centre has window + 1 contexts, counted by their weights.
+  const auto negatives = static_cast<double>(options.negative * (options.window + 1));
+  return std::max(options.negative, static_cast<std::size_t>(negatives / kMostNoiseWeight));
+}
+
+// Consecutive centres meet their contexts and one set of noise words in a single step. The noise is
+// weighted so that each context still has `negative` of it, and the set slides on from step to
+// step.
+//
+// word2vec shrinks the window at random, so that a context d tokens away is used with probability
+// (window - d + 1) / window. A step computes all its pairs anyway, so here that is the context's
+// weight: the same objective, with less noise in its gradient.
+class SkipGram : public Objective {
+ public:
+  SkipGram(const Course& course, Replica& input, Replica& output)
+      : Objective(course, input, output),
+        window_(options_.window),
+        span_(kCentres + 2 * window_),
+        least_noise_(least_noise_words(options_)),
+        most_noise_(least_noise_ + kTargetTile - 1),
+        fresh_noise_((most_noise_ + kNoiseLife / 2) / kNoiseLife),
+        nearness_(2 * span_),
+        upcoming_(2 * kCentres + fresh_noise_) {
+    reserve_targets(span_ + most_noise_);
+    for (std::size_t i = 0; i < span_; ++i) {
+      for (std::size_t c = 0; c < kCentres; ++c) {
+        const float distance = std::abs(static_cast<float>(i) - static_cast<float>(window_ + c));
+        const float weight = 1 - (distance - 1) / static_cast<float>(window_);
+        nearness_[i][c] = distance == 0 ? 0 : std::max(weight, 0.F);
+      }
+    }
+    step_.upcoming = upcoming_;
+  }
+
+ private:
+  using Weights = std::array<float, kCentres>;
+  // Sentence numbers that match no token's.
+  static constexpr std::int32_t kPadding = -1;
+  static constexpr std::int32_t kNoCentre = -2;
+
+  void train_steps(const Passage& passage, Random& random) override {
+    const Range centres = subsample(passage, random);
+    const std::size_t steps = (centres.size() + kCentres - 1) / kCentres;
+    draw_noise((steps + kLead) * fresh_noise_ + most_noise_, random);
+    for (std::size_t s = 0; s < steps; ++s) {
+      const std::size_t centre = centres.begin + s * kCentres;
+      float* const* noise = noise_.data() + s * fresh_noise_;
+      set_targets(centre, centres.end, noise);
+      for (std::size_t c = 0; c < kCentres; ++c) {
+        upcoming_[c] = centres_[centre + kLead * kCentres + c];
+        upcoming_[kCentres + c] = contexts_[centre + kCentres + window_ + c];
+      }
+      std::copy_n(noise + most_noise_, fresh_noise_, upcoming_.data() + 2 * kCentres);
+      step_.centres = centres_.data() + centre;
+      kernels::step_on_shared_rows(step_);
+      note_loss(s);
+    }
+  }
+
+  // Drops tokens and closes the gaps, with padding at both ends. Returns the range of the centres.
+  Range subsample(const Passage& passage, Random& random) {
+    const std::size_t padding = span_ + (kLead + 1) * kCentres;
+    entries_.resize(window_ + passage.tokens.size() + 1);
+    sentences_.assign(entries_.size() + padding, kPadding);
+    std::size_t kept = window_;
+    std::int32_t sentence = 0;
+    Random local = random;  // stays in a register
+    const auto scan = [&](std::size_t from, std::size_t to) {
+      for (const WordId token : std::span(passage.tokens).subspan(from, to - from)) {
+        const Entry entry = sampler_.keep(token, local);
+        sentence += token == kSentenceEnd ? 1 : 0;
+        entries_[kept] = entry;
+        sentences_[kept] = sentence;
+        kept += entry != kDropped ? 1 : 0;
+      }
+      return kept;
+    };
+    const Range centres{scan(0, passage.begin), scan(passage.begin, passage.end)};
+    sentences_[scan(passage.end, passage.tokens.size())] = kPadding;
+    random = local;
+
+    centres_.assign(kept + padding, blank(0));
+    contexts_.assign(kept + padding, blank(0));
+    for (std::size_t i = centres.begin; i < centres.end; ++i)
+      centres_[i] = input_.touch(entries_[i]);
+    for (std::size_t i = window_; i < kept; ++i) contexts_[i] = output_.touch(entries_[i]);
+    return centres;
+  }
+
+  // The loops have fixed lengths and may write past the last target, which keeps branches easy.
+  void set_targets(std::size_t centre, std::size_t end, float* const* noise) {
+    const std::size_t last_centre = std::min(centre + kCentres, end) - 1;
+    std::size_t first = centre;
+    std::size_t last = last_centre;
+    for (std::size_t d = 1; d <= window_; ++d) {
+      first -= sentences_[centre - d] == sentences_[centre] ? 1 : 0;
+      last += sentences_[last_centre + d] == sentences_[last_centre] ? 1 : 0;
+    }
+    std::array<std::int32_t, kCentres> own{};
+    for (std::size_t c = 0; c < kCentres; ++c) {
+      own[c] = centre + c < end ? sentences_[centre + c] : kNoCentre;
+    }
+    Weights totals{};
+    for (std::size_t i = 0; i < span_; ++i) {
+      Weights weights = nearness_[first + window_ - centre + i];
+      const std::int32_t sentence = sentences_[first + i];
+#pragma omp simd
+      for (std::size_t c = 0; c < kCentres; ++c) {
+        weights[c] = own[c] == sentence ? weights[c] : 0;
+        totals[c] += weights[c];
+      }
+      std::ranges::copy(weights, weights_.data() + i * kCentres);
+      outputs_[i] = contexts_[first + i];
+    }
+    // Further noise words fill the last tile.
+    const std::size_t contexts = last + 1 - first;
+    step_.targets = round_up(contexts + least_noise_, kTargetTile);
+    const float share =
+        -static_cast<float>(options_.negative) / static_cast<float>(step_.targets - contexts);
+    for (float& total : totals) total *= share;
+    for (std::size_t n = 0; n < most_noise_; ++n) {
+      std::ranges::copy(totals, weights_.data() + (contexts + n) * kCentres);
+      outputs_[contexts + n] = noise[n];
+    }
+  }
+
+  std::size_t window_;
+  std::size_t span_;  // the tokens within reach of a step's centres
+  // Noise words in a step, and how many of them are new.
+  std::size_t least_noise_;
+  std::size_t most_noise_;
+  std::size_t fresh_noise_;
+  std::vector<Weights> nearness_;  // by place in the span, and 0 beyond it
+  std::vector<float*> upcoming_;
+  // By kept token.
+  std::vector<Entry> entries_;
+  std::vector<std::int32_t> sentences_;
+  std::vector<float*> centres_;
+  std::vector<float*> contexts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Objective> skip_gram(const Course& course, Replica& input, Replica& output) {
+  return std::make_unique<SkipGram>(course, input, output);
+}
+
+}  // namespace lexdrift::train

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <array>
+
+#include "train/objective.hpp"
+
+namespace lexdrift::train {
+namespace {
+
+using kernels::kCentres;
+
+// Consecutive centres take two steps: one on their own contexts, each at its position, and one on
+// `negative` shared noise words at every position. The noise words slide on from step to step.
+class Structured : public Objective {
+ public:
+  Structured(const Course& course, Replica& input, Replica& output)
+      : Objective(course, input, output), positions_(options_.positions()) {
+    reserve_targets(positions_ * options_.negative);
+  }
+
+ private:
+  // A noise word serves about so many steps.
+  const std::size_t kNoiseLife = 4;
+
+  void train_steps(const Passage& passage, Random& random) override {
+    const std::size_t steps = lay_out(passage, random);
+    draw_noise(first_noise(steps + 1) + options_.negative, random);
+    for (std::size_t s = 0; s < steps; ++s) {
+      step_.centres = centres_.data() + s * kCentres;
+      train_contexts(s);
+      note_loss(s);
+      train_noise(s);
+      note_loss(s);
+    }
+  }
+
+  std::size_t first_noise(std::size_t step) const { return step * options_.negative / kNoiseLife; }
+
+  // Dropped tokens leave holes, and a window of holes parts the sentences. Returns the steps.
+  std::size_t lay_out(const Passage& passage, Random& random) {
+    contexts_.assign(options_.window, nullptr);
+    centres_.clear();
+    places_.clear();
+    for (std::size_t i = 0; i < passage.tokens.size(); ++i) {
+      const Entry entry = sampler_.keep(passage.tokens[i], random);
+      if (entry == kDropped) {
+        const std::size_t holes = passage.tokens[i] == kSentenceEnd ? options_.window : 1;
+        contexts_.resize(contexts_.size() + holes);
+        continue;
+      }
+      if (i >= passage.begin && i < passage.end) {
+        centres_.push_back(input_.touch(entry));
+        places_.push_back(contexts_.size());
+      }
+      contexts_.push_back(output_.touch(entry));
+    }
+    // What fills up the last step, and the one after it that is fetched, stands among holes.
+    const std::size_t steps = (centres_.size() + kCentres - 1) / kCentres;
+    centres_.resize((steps + 1) * kCentres, blank(0));
+    places_.resize(centres_.size(), contexts_.size() + options_.window);
+    contexts_.resize(contexts_.size() + positions_ + 1);
+    return steps;
+  }
+
+  // The context of a centre at a position, or null.
+  float* context(std::size_t centre, std::size_t position) const {
+    const std::size_t past_centre = position >= options_.window ? 1 : 0;
+    return contexts_[places_[centre] - options_.window + position + past_centre];
+  }
+
+  // Calls `use(pair, row)` with the output row of each pair of a step, or null at a hole.
+  template <class Use>
+  void for_each_context(std::size_t step, const Use& use) {
+    for (std::size_t p = 0; p < positions_; ++p) {
+      for (std::size_t c = 0; c < kCentres; ++c) {
+        float* rows = context(step * kCentres + c, p);
+        use(p * kCentres + c, rows != nullptr ? rows + p * step_.stride : nullptr);
+      }
+    }
+  }
+
+  void train_contexts(std::size_t step) {
+    for_each_context(step, [&](std::size_t pair, float* row) {
+      outputs_[pair] = row != nullptr ? row : blank(pair % kCentres);
+      weights_[pair] = row != nullptr ? 1 : 0;
+    });
+    step_.targets = positions_;
+    upcoming_.clear();
+    for (std::size_t n = first_noise(step); n < first_noise(step + 1); ++n) {
+      for (std::size_t p = 0; p < positions_; ++p) {
+        upcoming_.push_back(noise_[n + options_.negative] + p * step_.stride);
+      }
+    }
+    step_.upcoming = upcoming_;
+    kernels::step_on_own_rows(step_);
+  }
+
+  // Each context has its noise, and a hole has none.
+  void train_noise(std::size_t step) {
+    const std::size_t pairs = positions_ * kCentres;
+    for (std::size_t pair = 0; pair < pairs; ++pair) weights_[pair] = -weights_[pair];
+    for (std::size_t n = 0; n < options_.negative; ++n) {
+      if (n > 0) std::copy_n(weights_.data(), pairs, weights_.data() + n * pairs);
+      for (std::size_t p = 0; p < positions_; ++p) {
+        outputs_[n * positions_ + p] = noise_[first_noise(step) + n] + p * step_.stride;
+      }
+    }
+    step_.targets = positions_ * options_.negative;
+    upcoming_.resize(kCentres + pairs);
+    std::copy_n(step_.centres + kCentres, kCentres, upcoming_.begin());
+    std::size_t count = kCentres;
+    for_each_context(step + 1, [&](std::size_t /*pair*/, float* row) {
+      upcoming_[count] = row;
+      count += row != nullptr ? 1 : 0;
+    });
+    step_.upcoming = std::span(upcoming_).first(count);
+    kernels::step_on_shared_rows(step_);
+  }
+
+  std::size_t positions_;
+  std::vector<float*> contexts_;  // by token: the word's output rows, or null
+  std::vector<float*> centres_;
+  std::vector<std::size_t> places_;  // each centre's place in `contexts_`
+  std::vector<float*> upcoming_;
+};
+
+}  // namespace
+
+std::unique_ptr<Objective> structured(const Course& course, Replica& input, Replica& output) {
+  return std::make_unique<Structured>(course, input, output);
+}
+
+}  // namespace lexdrift::train
