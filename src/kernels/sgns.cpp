@@ -26,11 +26,6 @@ constexpr std::size_t kTileTargets = kLanes == 16 ? 4 : 2;
 constexpr std::size_t kTileColumns = kLanes == 16 ? 3 : 1;
 static_assert(kTargetTile % kTileTargets == 0);
 
-template <bool kShared>
-HWY_INLINE float* output_row(float* const* outputs, std::size_t target, std::size_t centre) {
-  return outputs[kShared ? target : target * kCentres + centre];
-}
-
 // With kCount == kLanes, lane i of the result is the sum of the lanes of sums[i].
 template <std::size_t kCount, class V>
 HWY_INLINE V fold(const V* sums) {
@@ -43,37 +38,53 @@ HWY_INLINE V fold(const V* sums) {
   }
 }
 
-// The scores of kTileTargets targets from `first` on, and their gradients times the rate.
+// The scores of kTileTargets targets from `first` on.
 template <bool kShared>
-HWY_INLINE void score_tile(const Step& step, std::size_t first, float* const* upcoming,
-                           float* gradients) {
-  Vector sums[kTileTargets * kCentres];
+HWY_INLINE void score_tile(const Step& step, std::size_t first, float* const* upcoming) {
+  constexpr std::size_t kPairs = kTileTargets * kCentres;
+  constexpr std::size_t kSharers = kShared ? kCentres : 1;
+  const float* centre_rows[kCentres];
+  const float* rows[kPairs / kSharers];
+  for (std::size_t c = 0; c < kCentres; ++c) centre_rows[c] = step.centres[c];
+#pragma GCC unroll 16
+  for (std::size_t r = 0; r < kPairs / kSharers; ++r) {
+    rows[r] = step.outputs[first * kCentres / kSharers + r];
+  }
+  Vector sums[kPairs];
   for (Vector& sum : sums) sum = hn::Zero(kTag);
-  for (std::size_t line = 0; line < step.stride; line += kLine) {
+  const std::size_t stride = step.stride;
+  for (std::size_t line = 0; line < stride; line += kLine) {
     for (std::size_t t = 0; t < kTileTargets; ++t) __builtin_prefetch(upcoming[t] + line, 0, 2);
 #pragma GCC unroll 2
-    for (std::size_t k = line; k < line + kLine; k += kLanes) {
+    for (std::size_t lane = 0; lane < kLine; lane += kLanes) {
+      const std::size_t k = line + lane;
       Vector centres[kCentres];
 #pragma GCC unroll 4
-      for (std::size_t c = 0; c < kCentres; ++c) centres[c] = hn::Load(kTag, step.centres[c] + k);
+      for (std::size_t c = 0; c < kCentres; ++c) centres[c] = hn::Load(kTag, centre_rows[c] + k);
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < kTileTargets * kCentres; ++i) {
-        const float* row = output_row<kShared>(step.outputs, first + i / kCentres, i % kCentres);
-        sums[i] = hn::MulAdd(hn::Load(kTag, row + k), centres[i % kCentres], sums[i]);
+      for (std::size_t i = 0; i < kPairs; ++i) {
+        sums[i] =
+            hn::MulAdd(hn::Load(kTag, rows[i / kSharers] + k), centres[i % kCentres], sums[i]);
       }
     }
   }
 #pragma GCC unroll 8
-  for (std::size_t i = 0; i < kTileTargets * kCentres; i += kLanes) {
-    const Vector scores = fold<kLanes>(sums + i);
-    hn::StoreU(scores, kTag, step.scores + first * kCentres + i);
-    const Vector weights = hn::LoadU(kTag, step.weights + first * kCentres + i);
+  for (std::size_t i = 0; i < kPairs; i += kLanes) {
+    hn::StoreU(fold<kLanes>(sums + i), kTag, step.scores + first * kCentres + i);
+  }
+}
+
+// The gradients of so many pairs' costs by their scores, times minus the rate. It is a loop of its
+// own so that the long chains of the exponentials overlap.
+HWY_INLINE void find_gradients(const float* scores, const float* weights, std::size_t pairs,
+                               float rate, float* gradients) {
+  for (std::size_t i = 0; i < pairs; i += kLanes) {
+    const Vector weight = hn::LoadU(kTag, weights + i);
+    const Vector margin = hn::Xor(hn::LoadU(kTag, scores + i), hn::And(weight, hn::SignBit(kTag)));
     // Beyond 20 the sigmoid is 0 or 1 to float precision, and exp would head for denormals.
-    const Vector margins = hn::Clamp(hn::Xor(scores, hn::And(weights, hn::SignBit(kTag))),
-                                     hn::Set(kTag, -20), hn::Set(kTag, 20));
-    hn::Store(hn::Div(hn::Mul(weights, hn::Set(kTag, step.rate)),
-                      hn::Add(hn::Set(kTag, 1), hn::Exp(kTag, margins))),
-              kTag, gradients + i);
+    const Vector odds = hn::Exp(kTag, hn::Clamp(margin, hn::Set(kTag, -20), hn::Set(kTag, 20)));
+    hn::Store(hn::Div(hn::Mul(weight, hn::Set(kTag, rate)), hn::Add(hn::Set(kTag, 1), odds)), kTag,
+              gradients + i);
   }
 }
 
@@ -82,20 +93,25 @@ HWY_INLINE void score_tile(const Step& step, std::size_t first, float* const* up
 template <bool kShared, std::size_t kColumns>
 HWY_INLINE void update_columns(float* const* centre_rows, float* const* outputs,
                                std::size_t targets, const float* gradients, std::size_t k) {
+  float* own[kCentres];
+  for (std::size_t c = 0; c < kCentres; ++c) own[c] = centre_rows[c] + k;
   Vector centres[kCentres][kColumns];
   Vector changes[kCentres][kColumns];
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < kCentres * kColumns; ++i) {
     const std::size_t c = i / kColumns;
     const std::size_t j = i % kColumns;
-    centres[c][j] = hn::Load(kTag, centre_rows[c] + k + j * kLanes);
+    centres[c][j] = hn::Load(kTag, own[c] + j * kLanes);
     changes[c][j] = hn::Zero(kTag);
   }
   constexpr std::size_t kSharers = kShared ? kCentres : 1;
   for (std::size_t t = 0; t < targets; ++t) {
+    float* rows[kCentres / kSharers];
+#pragma GCC unroll 4
+    for (std::size_t r = 0; r < kCentres / kSharers; ++r) rows[r] = *outputs++ + k;
 #pragma GCC unroll 4
     for (std::size_t first = 0; first < kCentres; first += kSharers) {
-      float* row = output_row<kShared>(outputs, t, first) + k;
+      float* row = rows[first / kSharers];
       Vector factors[kSharers];
 #pragma GCC unroll 4
       for (std::size_t s = 0; s < kSharers; ++s) {
@@ -117,7 +133,7 @@ HWY_INLINE void update_columns(float* const* centre_rows, float* const* outputs,
   // Loading again keeps both changes where two centres are the same word.
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < kCentres * kColumns; ++i) {
-    float* at = centre_rows[i / kColumns] + k + i % kColumns * kLanes;
+    float* at = own[i / kColumns] + i % kColumns * kLanes;
     hn::Store(hn::Add(hn::Load(kTag, at), changes[i / kColumns][i % kColumns]), kTag, at);
   }
 }
@@ -135,8 +151,10 @@ HWY_INLINE void run_step(const Step& step) {
       for (float*& row : upcoming) {
         row = fetched < step.upcoming.size() ? step.upcoming[fetched++] : step.centres[0];
       }
-      score_tile<kShared>(step, first + t, upcoming, gradients + t * kCentres);
+      score_tile<kShared>(step, first + t, upcoming);
     }
+    find_gradients(step.scores + first * kCentres, step.weights + first * kCentres,
+                   targets * kCentres, step.rate, gradients);
     float* const* outputs = step.outputs + (kShared ? first : first * kCentres);
     const std::size_t stride = step.stride;
     std::size_t k = 0;

@@ -142,7 +142,11 @@ std::uint64_t LayerMerge::exchange(const std::vector<const Parcel*>& outgoing) {
 void LayerMerge::summarise(Entry entry, float* summaries) const {
   std::fill_n(summaries, summary_floats_, 0.F);
   const std::size_t stride = layer_.stride();
+  // Rows are merged in order, and mostly all of them are touched.
+  const auto next =
+      static_cast<Entry>(std::min<std::size_t>(entry + 3, layer_.rows() / rows_per_entry_ - 1));
   for (const train::Replica* replica : replicas_) {
+    if (const float* soon = replica->find(next)) prefetch({soon, entry_floats_});
     const float* copy = replica->find(entry);
     if (copy == nullptr) continue;
     for (std::size_t row = 0; row < rows_per_entry_; ++row) {

@@ -20,13 +20,16 @@ Loss Objective::train(const Passage& passage, float rate, Random& random) {
   step_.rate = rate;
   loss_phase_ = random.below(kLossEvery);
   loss_ = {};
+  sampler_.subsample(passage.tokens, random, entries_);
   train_steps(passage, random);
   return loss_;
 }
 
 void Objective::draw_noise(std::size_t count, Random& random) {
   noise_.resize(count);
-  for (float*& rows : noise_) rows = output_.touch(sampler_.noise(random));
+  noise_entries_.resize(count);
+  sampler_.draw_noise(noise_entries_, random);
+  output_.touch(noise_entries_, noise_.data());
 }
 
 void Objective::reserve_targets(std::size_t targets) {

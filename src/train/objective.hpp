@@ -38,6 +38,7 @@ class Objective {
   Replica& input_;
   Replica& output_;
   kernels::Step step_;
+  std::vector<Entry> entries_;  // by token, when `train_steps` begins
   std::vector<float*> noise_;
 
   // The arrays of `step_`.
@@ -49,6 +50,7 @@ class Objective {
   void add_loss();
 
   Matrix blanks_;
+  std::vector<Entry> noise_entries_;
   std::vector<float> scores_;
   std::size_t loss_phase_ = 0;
   Loss loss_;

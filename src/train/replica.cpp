@@ -16,14 +16,33 @@ Replica::Replica(Matrix& layer, std::size_t rows_per_entry, bool alone)
       touched_((copies_.size() + 63) / 64),
       entries_per_slab_(kSlabBytes / (entry_floats_ * sizeof(float))) {}
 
-float* Replica::copy(Entry entry) {
+void Replica::touch(std::span<const Entry> entries, float** rows) {
+  if (alone_) {
+    std::ranges::transform(entries, rows, [&](Entry entry) { return original(entry); });
+    return;
+  }
+  // Separate passes let the cache misses of each overlap.
+  std::ranges::transform(entries, rows, [&](Entry entry) { return copies_[entry]; });
+  fresh_.clear();
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (rows[i] == nullptr) rows[i] = make_room(entries[i]);
+  }
+  constexpr std::size_t kLead = 4;
+  for (std::size_t i = 0; i < fresh_.size(); ++i) {
+    if (i + kLead < fresh_.size()) prefetch({original(fresh_[i + kLead]), entry_floats_});
+    std::copy_n(original(fresh_[i]), entry_floats_, copies_[fresh_[i]]);
+  }
+}
+
+float* Replica::make_room(Entry entry) {
+  if (copies_[entry] != nullptr) return copies_[entry];
   if (used_ == slabs_.size() * entries_per_slab_) slabs_.emplace_back(kSlabBytes);
-  float* rows = static_cast<float*>(slabs_[used_ / entries_per_slab_].data()) +
-                used_ % entries_per_slab_ * entry_floats_;
+  copies_[entry] = static_cast<float*>(slabs_[used_ / entries_per_slab_].data()) +
+                   used_ % entries_per_slab_ * entry_floats_;
   ++used_;
-  std::copy_n(layer_ + entry * entry_floats_, entry_floats_, rows);
   touched_[entry / 64] |= std::uint64_t{1} << (entry % 64);
-  return copies_[entry] = rows;
+  fresh_.push_back(entry);
+  return copies_[entry];
 }
 
 void Replica::clear() {

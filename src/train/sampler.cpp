@@ -1,5 +1,6 @@
 #include "lexdrift/train/sampler.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -8,6 +9,11 @@ namespace {
 
 std::uint32_t to_threshold(double probability) {
   return static_cast<std::uint32_t>(std::clamp(probability * 0x1p32, 0.0, 0x1p32 - 1));
+}
+
+// All ones if the draw passes the threshold. A branch on it would be a coin toss.
+Entry above(std::uint64_t draw, std::uint32_t threshold) {
+  return static_cast<Entry>((threshold - (draw & 0xFFFFFFFF)) >> 32);
 }
 
 }  // namespace
@@ -35,6 +41,31 @@ Sampler::Sampler(std::span<const std::uint64_t> counts, double sample) : words_(
   const double total = std::accumulate(noise_shares_.begin(), noise_shares_.end(), 0.0);
   for (double& share : noise_shares_) share /= total;
   build_aliases();
+}
+
+void Sampler::subsample(std::span<const WordId> tokens, Random& random,
+                        std::vector<Entry>& entries) const {
+  Random draws(random.next());
+  entries.resize(tokens.size());
+  const std::size_t outside = words_.size() - 1;
+  const auto word_of = [&](WordId token) { return &words_[std::min<std::size_t>(token, outside)]; };
+  for (const WordId token : tokens) __builtin_prefetch(word_of(token));
+  std::ranges::transform(tokens, entries.begin(), [&](WordId token) {
+    const Word& word = *word_of(token);
+    return word.entry | above(draws.next(), word.threshold);
+  });
+}
+
+void Sampler::draw_noise(std::span<Entry> entries, Random& random) const {
+  Random draws(random.next());
+  for (Entry& entry : entries) {
+    entry = static_cast<Entry>(draws.below(aliases_.size()));
+    __builtin_prefetch(&aliases_[entry]);
+  }
+  for (Entry& entry : entries) {
+    const Word& alias = aliases_[entry];
+    entry ^= (entry ^ alias.entry) & above(draws.next(), alias.threshold);
+  }
 }
 
 // Vose's method: each column of mean height holds one entry, topped up from a taller one.

@@ -11,9 +11,9 @@ using kernels::kCentres;
 using kernels::kTargetTile;
 
 // A noise word stands in for up to so many of a centre's negatives.
-const double kMostNoiseWeight = 3;
+constexpr double kMostNoiseWeight = 3;
 // It serves about so many steps.
-const std::size_t kNoiseLife = 4;
+constexpr std::size_t kNoiseLife = 4;
 // Rows are fetched so many steps before they are needed.
 constexpr std::size_t kLead = 2;
 
@@ -59,7 +59,7 @@ class SkipGram : public Objective {
   static constexpr std::int32_t kNoCentre = -2;
 
   void train_steps(const Passage& passage, Random& random) override {
-    const Range centres = subsample(passage, random);
+    const Range centres = close_gaps(passage);
     const std::size_t steps = (centres.size() + kCentres - 1) / kCentres;
     draw_noise((steps + kLead) * fresh_noise_ + most_noise_, random);
     for (std::size_t s = 0; s < steps; ++s) {
@@ -77,34 +77,31 @@ class SkipGram : public Objective {
     }
   }
 
-  // Drops tokens and closes the gaps, with padding at both ends. Returns the range of the centres.
-  Range subsample(const Passage& passage, Random& random) {
+  // Lines up the kept tokens, with padding at both ends. Returns the range of the centres.
+  Range close_gaps(const Passage& passage) {
     const std::size_t padding = span_ + (kLead + 1) * kCentres;
-    entries_.resize(window_ + passage.tokens.size() + 1);
-    sentences_.assign(entries_.size() + padding, kPadding);
-    std::size_t kept = window_;
+    sentences_.assign(window_ + entries_.size() + padding, kPadding);
+    std::size_t kept = 0;
     std::int32_t sentence = 0;
-    Random local = random;  // stays in a register
     const auto scan = [&](std::size_t from, std::size_t to) {
-      for (const WordId token : std::span(passage.tokens).subspan(from, to - from)) {
-        const Entry entry = sampler_.keep(token, local);
-        sentence += token == kSentenceEnd ? 1 : 0;
+      for (std::size_t i = from; i < to; ++i) {
+        const Entry entry = entries_[i];
+        sentence += passage.tokens[i] == kSentenceEnd ? 1 : 0;
         entries_[kept] = entry;
-        sentences_[kept] = sentence;
+        sentences_[window_ + kept] = sentence;
         kept += entry != kDropped ? 1 : 0;
       }
       return kept;
     };
-    const Range centres{scan(0, passage.begin), scan(passage.begin, passage.end)};
-    sentences_[scan(passage.end, passage.tokens.size())] = kPadding;
-    random = local;
+    const std::size_t begin = scan(0, passage.begin);
+    const std::size_t end = scan(passage.begin, passage.end);
+    sentences_[window_ + scan(passage.end, entries_.size())] = kPadding;
 
-    centres_.assign(kept + padding, blank(0));
-    contexts_.assign(kept + padding, blank(0));
-    for (std::size_t i = centres.begin; i < centres.end; ++i)
-      centres_[i] = input_.touch(entries_[i]);
-    for (std::size_t i = window_; i < kept; ++i) contexts_[i] = output_.touch(entries_[i]);
-    return centres;
+    centres_.assign(window_ + kept + padding, blank(0));
+    contexts_.assign(window_ + kept + padding, blank(0));
+    input_.touch(std::span(entries_).subspan(begin, end - begin), &centres_[window_ + begin]);
+    output_.touch(std::span(entries_).first(kept), &contexts_[window_]);
+    return {window_ + begin, window_ + end};
   }
 
   // The loops have fixed lengths and may write past the last target, which keeps branches easy.
@@ -153,7 +150,6 @@ class SkipGram : public Objective {
   std::vector<Weights> nearness_;  // by place in the span, and 0 beyond it
   std::vector<float*> upcoming_;
   // By kept token.
-  std::vector<Entry> entries_;
   std::vector<std::int32_t> sentences_;
   std::vector<float*> centres_;
   std::vector<float*> contexts_;

@@ -19,10 +19,10 @@ class Structured : public Objective {
 
  private:
   // A noise word serves about so many steps.
-  const std::size_t kNoiseLife = 4;
+  static constexpr std::size_t kNoiseLife = 8;
 
   void train_steps(const Passage& passage, Random& random) override {
-    const std::size_t steps = lay_out(passage, random);
+    const std::size_t steps = lay_out(passage);
     draw_noise(first_noise(steps + 1) + options_.negative, random);
     for (std::size_t s = 0; s < steps; ++s) {
       step_.centres = centres_.data() + s * kCentres;
@@ -36,28 +36,32 @@ class Structured : public Objective {
   std::size_t first_noise(std::size_t step) const { return step * options_.negative / kNoiseLife; }
 
   // Dropped tokens leave holes, and a window of holes parts the sentences. Returns the steps.
-  std::size_t lay_out(const Passage& passage, Random& random) {
-    contexts_.assign(options_.window, nullptr);
-    centres_.clear();
+  std::size_t lay_out(const Passage& passage) {
     places_.clear();
-    for (std::size_t i = 0; i < passage.tokens.size(); ++i) {
-      const Entry entry = sampler_.keep(passage.tokens[i], random);
-      if (entry == kDropped) {
-        const std::size_t holes = passage.tokens[i] == kSentenceEnd ? options_.window : 1;
-        contexts_.resize(contexts_.size() + holes);
-        continue;
+    std::size_t place = options_.window;
+    Range centres;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      if (entries_[i] != kDropped) {
+        entries_[places_.size()] = entries_[i];
+        places_.push_back(place);
       }
-      if (i >= passage.begin && i < passage.end) {
-        centres_.push_back(input_.touch(entry));
-        places_.push_back(contexts_.size());
-      }
-      contexts_.push_back(output_.touch(entry));
+      place += passage.tokens[i] == kSentenceEnd ? options_.window : 1;
+      if (i < passage.begin) centres.begin = places_.size();
+      if (i < passage.end) centres.end = places_.size();
     }
+    const std::span kept = std::span(entries_).first(places_.size());
+    kept_rows_.resize(kept.size());
+    output_.touch(kept, kept_rows_.data());
+    contexts_.assign(place + positions_ + 1, nullptr);
+    for (std::size_t i = 0; i < kept.size(); ++i) contexts_[places_[i]] = kept_rows_[i];
+
     // What fills up the last step, and the one after it that is fetched, stands among holes.
-    const std::size_t steps = (centres_.size() + kCentres - 1) / kCentres;
-    centres_.resize((steps + 1) * kCentres, blank(0));
-    places_.resize(centres_.size(), contexts_.size() + options_.window);
-    contexts_.resize(contexts_.size() + positions_ + 1);
+    const std::size_t steps = (centres.size() + kCentres - 1) / kCentres;
+    centres_.assign((steps + 1) * kCentres, blank(0));
+    input_.touch(kept.subspan(centres.begin, centres.size()), centres_.data());
+    places_.resize(centres.end);
+    places_.erase(places_.begin(), places_.begin() + static_cast<std::ptrdiff_t>(centres.begin));
+    places_.resize(centres_.size(), place + options_.window);
     return steps;
   }
 
@@ -118,6 +122,7 @@ class Structured : public Objective {
 
   std::size_t positions_;
   std::vector<float*> contexts_;  // by token: the word's output rows, or null
+  std::vector<float*> kept_rows_;
   std::vector<float*> centres_;
   std::vector<std::size_t> places_;  // each centre's place in `contexts_`
   std::vector<float*> upcoming_;

@@ -14,6 +14,14 @@ constexpr std::size_t round_up(std::size_t n, std::size_t step) {
   return (n + step - 1) / step * step;
 }
 
+// Asks for floats that will soon be read. The CPU follows a long run by itself, once it has begun.
+inline void prefetch(std::span<const float> values) {
+  constexpr std::size_t kMostFloats = 32 * kLineFloats;
+  for (std::size_t i = 0; i < values.size() && i < kMostFloats; i += kLineFloats) {
+    __builtin_prefetch(&values[i], 0, 2);
+  }
+}
+
 // A row-major matrix of floats, zero at first. Each row starts on a cache line and is padded with
 // zeros to `stride()`, so kernels need no remainder loops. Writers keep the padding zero.
 class Matrix {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "lexdrift/base/matrix.hpp"
@@ -14,12 +15,8 @@ class Replica {
  public:
   Replica(Matrix& layer, std::size_t rows_per_entry, bool alone);
 
-  // The entry's rows, one after another. They stay in place until `clear`.
-  float* touch(Entry entry) {
-    if (alone_) return layer_ + entry * entry_floats_;
-    float* rows = copies_[entry];
-    return rows != nullptr ? rows : copy(entry);
-  }
+  // Sets rows[i] to the first of the rows of entries[i]. They stay in place until `clear`.
+  void touch(std::span<const Entry> entries, float** rows);
 
   // Null unless the entry was touched in this round.
   const float* find(Entry entry) const { return copies_[entry]; }
@@ -31,7 +28,8 @@ class Replica {
   std::size_t bytes() const;
 
  private:
-  float* copy(Entry entry);
+  float* make_room(Entry entry);
+  float* original(Entry entry) const { return layer_ + entry * entry_floats_; }
 
   float* layer_;
   std::size_t entry_floats_;
@@ -41,6 +39,7 @@ class Replica {
   std::size_t entries_per_slab_;
   std::vector<Buffer> slabs_;
   std::size_t used_ = 0;
+  std::vector<Entry> fresh_;  // those that have room but are not yet copied
 };
 
 }  // namespace lexdrift::train

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,21 +22,11 @@ class Sampler {
  public:
   Sampler(std::span<const std::uint64_t> counts, double sample);
 
-  // The entry of a token, or kDropped where it is rare or subsampled away.
-  Entry keep(WordId token, Random& random) const {
-    const Word& word = words_[std::min<std::size_t>(token, words_.size() - 1)];
-    const bool dropped = static_cast<std::uint32_t>(random.next()) > word.threshold;
-    return word.entry | (kDropped * static_cast<Entry>(dropped));
-  }
-
-  // An entry drawn by count^0.75.
-  Entry noise(Random& random) const {
-    const std::uint64_t bits = random.next();
-    const auto column = static_cast<Entry>(((bits >> 32) * aliases_.size()) >> 32);
-    const Word& alias = aliases_[column];
-    const std::array choices{alias.entry, column};  // a branch here would be a coin toss
-    return choices[static_cast<std::uint32_t>(bits) <= alias.threshold ? 1 : 0];
-  }
+  // These work on many at a time so that their cache misses overlap.
+  // Each token's entry, or kDropped where it is a mark, rare or subsampled away.
+  void subsample(std::span<const WordId> tokens, Random& random, std::vector<Entry>& entries) const;
+  // Entries drawn by count^0.75.
+  void draw_noise(std::span<Entry> entries, Random& random) const;
 
   // By entry: how many of its tokens an epoch keeps, and its share of the noise.
   const std::vector<double>& kept() const { return kept_; }
