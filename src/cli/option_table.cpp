@@ -25,7 +25,7 @@ OptionGroup training_options(train::Options& o) {
                           {"chain", Regime::kChain},
                           {"independent", Regime::kIndependent}}),
         "each slice starts from a model of all text, from the slice before it, or from scratch"},
-       {"chain-order", kModels,
+       {"chain-order", kSlices,
         choice(o.chain_order, {{"newest-first", ChainOrder::kNewestFirst},
                                {"oldest-first", ChainOrder::kOldestFirst}}),
         "the direction of a chain"},
@@ -40,16 +40,16 @@ OptionGroup training_options(train::Options& o) {
         "thin out words with more than this share of the text; 0 keeps all"},
        {"alpha", kModels, real(o.alpha, kLeastRate, kMostRate), "learning rate at the start"},
        {"epochs", kModels, integer(o.epochs, 1, kMostEpochs), "passes over the text"},
-       {"slice-alpha", kModels, real(o.slice_alpha, kLeastRate, kMostRate),
+       {"slice-alpha", kSlices, real(o.slice_alpha, kLeastRate, kMostRate),
         "learning rate of a slice that starts from a trained model"},
-       {"slice-epochs", kModels, integer(o.slice_epochs, 0, kMostEpochs),
+       {"slice-epochs", kSlices, integer(o.slice_epochs, 0, kMostEpochs),
         "passes over such a slice"},
        {"seed", kModels, integer(o.seed, 0, kNoLimit), "of all random choices"}}};
 }
 
 OptionGroup measuring_options(pipeline::Options& o) {
   return {"Measures",
-          {{"slice-min-count", kModels, integer(o.slice_min_count, 0, kNoLimit),
+          {{"slice-min-count", kSlices, integer(o.slice_min_count, 0, kNoLimit),
             "least count in a slice for a word to be stored and measured there"},
            {"closest", kMeasures, integer(o.measure.closest, 1, measure::kMaxClosest),
             "the neighbours that CCS averages"},

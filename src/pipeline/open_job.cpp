@@ -20,7 +20,7 @@ Options checked(Options options) {
   } else if (const auto record = read_record(options.out); record && record->imported) {
     options.imported = true;
     // They would describe a training that never took place.
-    std::erase_if(options.settings, [](const Setting& s) { return s.affects <= Affects::kModels; });
+    std::erase_if(options.settings, [](const Setting& s) { return s.affects <= Affects::kSlices; });
   } else {
     throw UsageError(fmt::format("give --input PATH; there is no run in {} to go on with",
                                  options.out.string()));

@@ -16,7 +16,6 @@ class OpenJob {
   OpenJob(Options options, const comm::Communicator& world, std::size_t cores);
 
   const Job& job() const { return job_; }
-  const RunFolder& run() const { return run_; }
 
  private:
   Options options_;

@@ -43,7 +43,7 @@ void append(Differences& differences, const Differences& more) {
 }
 
 [[noreturn]] void refuse(const Job& job, Differences differences, std::string_view remedy) {
-  std::erase_if(differences, [](const auto& each) { return each.affects > Affects::kModels; });
+  std::erase_if(differences, [](const auto& each) { return each.affects > Affects::kSlices; });
   throw Error(fmt::format("the run in {} was made differently: {}. Nothing was changed. {}",
                           job.folder.root().string(), describe(differences), remedy));
 }
@@ -51,8 +51,8 @@ void append(Differences& differences, const Differences& more) {
 void discard_outdated(const Job& job, RunFolder& run, const Differences& differences) {
   const Affects level = earliest(differences);
   if (level == Affects::kNothing) return;
-  const bool trained = run.has_training();
-  if (level <= Affects::kModels && trained && !job.options.overwrite) {
+  const bool trained = run.would_lose_training(level);
+  if (trained && !job.options.overwrite) {
     const bool new_input = std::ranges::any_of(differences, [](const Difference& difference) {
       return difference.option == "input" && difference.text.ends_with("added");
     });
@@ -60,7 +60,7 @@ void discard_outdated(const Job& job, RunFolder& run, const Differences& differe
            fmt::format("Choose another --out, {}or give --overwrite to train anew.",
                        new_input ? "give --add-slices if the new files are new slices, " : ""));
   }
-  if (trained || (level == Affects::kText && run.has(job.folder.cache()))) {
+  if (trained || run.has(level == Affects::kText ? job.folder.cache() : job.folder.measures())) {
     job.log.say(fmt::format("redoing what depends on this: {}", describe(differences)));
   }
   run.discard(level);
@@ -86,7 +86,7 @@ void add_slices(const Job& job, RunFolder& run, Differences differences) {
     std::erase_if(differences, [](const Difference& each) { return each.option == "order"; });
   }
   append(differences, addition.changed);
-  if (earliest(differences) <= Affects::kModels) {
+  if (earliest(differences) <= Affects::kSlices) {
     refuse(job, differences, "With --add-slices, give only new files and the run's own options.");
   }
   if (job.options.train.regime != train::Regime::kBase || !run.has(job.folder.base_model())) {
@@ -123,7 +123,7 @@ void reconcile(const Job& job, RunFolder& run) {
   } else if (stored.imported) {
     differences = {{Affects::kText, "input", "its vectors were imported, and now --input is set"}};
     inputs = survey_input(job, stored).marks;
-  } else if (options.add_slices && run.has_training()) {
+  } else if (options.add_slices && run.would_lose_training(Affects::kText)) {
     return add_slices(job, run, differences);
   } else if (options.input_is_stored && !options.add_slices &&
              earliest(differences) != Affects::kText && run.has(job.folder.cache())) {

@@ -17,12 +17,10 @@ void stop_if_asked(const Job& job) {
   if (job.world.any(stop_requested())) throw Stopped();
 }
 
-void prepare_and_train(const Job& job, const RunFolder& run, Stage last) {
+void prepare_and_train(const Job& job, Stage last) {
   stop_if_asked(job);
   prepare_stage(job);
   if (last == Stage::kPrepare) return;
-  // So that `info` can show the slices while they train, or when some are too thin.
-  if (!run.has(job.folder.results())) write_results(job);
   check_slices(job);
   stop_if_asked(job);
   train_stage(job);
@@ -35,7 +33,7 @@ void run_job(Options options, Stage last, const comm::Communicator& world, std::
   const OpenJob open(std::move(options), world, cores);
   const Job& job = open.job();
   job.log.say(fmt::format("lexdrift on {} x {} (ranks x threads)", world.size(), job.threads));
-  if (!job.options.imported) prepare_and_train(job, open.run(), last);
+  if (!job.options.imported) prepare_and_train(job, last);
   if (last >= Stage::kMeasure) {
     stop_if_asked(job);
     measure_stage(job);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <random>
 #include <utility>
 
@@ -15,10 +16,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<fs::path> training_outdated_by(Affects level, const store::Folder& folder) {
+  std::vector<fs::path> files;
+  for (const fs::path& place : {folder.checkpoints(), folder.models()}) {
+    if (level > Affects::kSlices || !fs::is_directory(place)) continue;
+    for (const fs::path file : fs::directory_iterator(place)) {
+      const bool stays =
+          level == Affects::kSlices && file.filename() == folder.base_model().filename();
+      if (!stays && file.extension() != partial_name({})) files.push_back(file);
+    }
+  }
+  return files;
+}
+
 // Each stands before what it was made from.
 std::vector<fs::path> outdated_by(Affects level, const store::Folder& folder) {
   std::vector<fs::path> paths{folder.results(), folder.map()};
   if (level <= Affects::kMeasures) paths.push_back(folder.measures());
+  if (level == Affects::kSlices) {
+    std::ranges::copy(training_outdated_by(level, folder), std::back_inserter(paths));
+  }
   if (level <= Affects::kModels) paths.insert(paths.end(), {folder.checkpoints(), folder.models()});
   if (level <= Affects::kText) paths.insert(paths.end(), {folder.imported(), folder.cache()});
   return paths;
@@ -30,13 +47,6 @@ void remove_at_once(const fs::path& path) {
   if (!fs::exists(path)) return;
   fs::rename(path, partial_name(path));
   fs::remove_all(partial_name(path));
-}
-
-bool holds_finished_file(const fs::path& folder) {
-  return fs::exists(folder) &&
-         std::ranges::any_of(fs::directory_iterator(folder), [](const fs::path& path) {
-           return path.extension() != partial_name({});
-         });
 }
 
 Record new_record(const store::Folder& folder) {
@@ -64,9 +74,8 @@ RunFolder::RunFolder(const fs::path& out, const comm::Communicator& world, bool 
   folder_ = store::Folder(out, record_.run_id);
 }
 
-bool RunFolder::has_training() const {
-  return world_.any(world_.leads() && (holds_finished_file(folder_.models()) ||
-                                       holds_finished_file(folder_.checkpoints())));
+bool RunFolder::would_lose_training(Affects level) const {
+  return world_.any(world_.leads() && !training_outdated_by(level, folder_).empty());
 }
 
 bool RunFolder::has(const fs::path& path) const {
@@ -91,7 +100,8 @@ void RunFolder::update(std::vector<Setting> settings, std::vector<InputMark> inp
 
 void RunFolder::begin_import(bool overwrite) {
   // An import that did not get as far as its last file is worth nothing.
-  const bool valuable = record_.imported ? has(folder_.imported()) : has_training();
+  const bool valuable =
+      record_.imported ? has(folder_.imported()) : would_lose_training(Affects::kText);
   if (valuable && !overwrite) {
     throw Error(fmt::format("{} holds a run already; choose another --out, or give --overwrite",
                             folder_.root().string()));

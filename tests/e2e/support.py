@@ -121,6 +121,21 @@ def bits(out):
             for path, array in arrays(out).items()}
 
 
+def models(out):
+    """The finished models of a run, each with what shows that it was not written again."""
+    return {path.name: path.stat().st_mtime_ns for path in Path(out).glob("models/*.h5")}
+
+
+def options(out):
+    with h5py.File(Path(out) / "lexdrift.h5") as results:
+        return dict(results.attrs)
+
+
+def messages(stderr):
+    """The program's error messages, without its log and that of mpirun."""
+    return [line for line in stderr.splitlines() if line.startswith("lexdrift: ")]
+
+
 def differing(first, second):
     """The paths at which two results of `bits` differ."""
     return sorted(path for path in first | second if first.get(path) != second.get(path))

@@ -12,7 +12,7 @@ LIBRARY_HOMES = {
     r"boost/program_options": {"cli"},
     r"unicode/|expat|simdjson|csv\.h|archive": {"corpus"},
     r"hdf5|H5": {"store"},
-    r"mpi\.h": {"comm"},
+    r"mpi\.h": {"comm", "store"},  # parallel HDF5 takes a communicator
     r"hwy/": {"kernels"},
 }
 

@@ -21,8 +21,8 @@ class RunFolder {
   // Without settings and inputs where the run is new.
   const Record& record() const { return record_; }
 
-  // Whether the folder holds a model or a checkpoint, which may have taken days.
-  bool has_training() const;
+  // Whether `discard(level)` would take a model or a checkpoint, which may have cost days.
+  bool would_lose_training(Affects level) const;
   bool has(const std::filesystem::path& path) const;
 
   // Deletes what a change at `level` puts out of date. Do so before the record changes: then a

@@ -9,6 +9,7 @@ namespace lexdrift::pipeline {
 enum class Affects {
   kText,  // and so everything
   kModels,
+  kSlices,  // their models, but not the base
   kMeasures,
   kMap,
   kNothing,  // stored with the run, but free to change

@@ -1,0 +1,186 @@
+"""A second job in a run's folder: what it keeps, redoes and refuses."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+from support import arrays, bits, differing, made_text, models, options, write_corpus
+
+
+@pytest.fixture
+def out(small_run, tmp_path):
+    return shutil.copytree(small_run, tmp_path / "a run")
+
+
+@pytest.fixture
+def texts(corpus, tmp_path):
+    return shutil.copytree(corpus, tmp_path / "texts")
+
+
+@pytest.fixture
+def on_texts(small, texts, out):
+    """The small run's own command, on a copy of its corpus that the test may change."""
+    return ["run", "--input", texts, *small[2:], "--out", out]
+
+
+def everything(out):
+    return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+
+
+def test_a_moved_run_and_corpus_are_not_trained_again(lexdrift, on_texts, out, small_run):
+    lexdrift(*on_texts, "--threads", 2)
+    assert models(out) == models(small_run)
+    assert not differing(bits(out), bits(small_run))
+    assert options(out)["fingerprint"] == options(small_run)["fingerprint"]
+
+
+def test_stages_go_on_from_out_alone_without_the_input(lexdrift, small, texts, small_run, tmp_path):
+    out = tmp_path / "stages"
+    lexdrift("prepare", "--input", texts, *small[2:], "--out", out)
+    assert not models(out)
+    shutil.rmtree(texts)
+    lexdrift("train", "--out", out, "--threads", 1)
+    assert "measures/ccs" not in arrays(out)
+    lexdrift("measure", "--out", out)
+    assert not differing(bits(out), bits(small_run))
+
+
+@pytest.mark.parametrize("change, said", [
+    (["--dim", 32], "--dim was 24 and is now 32"),
+    (["--lowercase"], "--lowercase was false and is now true"),
+    (["--skip-slice", 2002], "--skip-slice was not set and is now 2002"),
+    (["--slice-epochs", 7], "--slice-epochs was auto and is now 7"),
+])
+def test_changed_options_are_refused_by_name(lexdrift, small, out, change, said):
+    before = everything(out)
+    for command in (small, []):
+        assert said in lexdrift("run", *command, *change, "--out", out, status=1).stderr
+    assert everything(out) == before
+
+
+def test_changed_input_is_refused_by_name(lexdrift, on_texts, texts, out):
+    lexdrift(*on_texts)
+    before = everything(out)
+    path = texts / "2002.txt"
+    times = path.stat()
+    path.write_text(path.read_text().replace("c1 ", "c2 ", 1))
+    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert "2002.txt was changed" in lexdrift(*on_texts, status=1).stderr
+    (texts / "2003.txt").rename(texts / "2004.txt")
+    said = lexdrift(*on_texts, ranks=2, status=1).stderr
+    assert "2004.txt was added" in said and "2003.txt was removed" in said
+    assert everything(out) == before
+    assert "as it was first read" in lexdrift("run", "--out", out).stderr
+
+
+def test_a_changed_metadata_table_is_refused(lexdrift, small, tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text("file,year\n2001.txt,1\n2002.txt,2\n2003.txt,3\n")
+    command = ["train", *small, "--metadata", table, "--out", tmp_path / "out"]
+    lexdrift(*command)
+    table.write_text("file,year\n2001.txt,2\n2002.txt,1\n2003.txt,3\n")
+    assert "--metadata table was changed" in lexdrift(*command, status=1).stderr
+
+
+def test_another_closest_redoes_the_measures_alone(lexdrift, out, small_run):
+    lexdrift("run", "--out", out, "--closest", 5)
+    assert models(out) == models(small_run)
+    closest = arrays(small_run)["measures/similarity"][:, :, :5]
+    np.testing.assert_allclose(arrays(out)["measures/ccs"], closest.mean(axis=2), atol=1e-6)
+
+
+def test_anything_may_change_before_training(lexdrift, small, small_run, tmp_path):
+    out = tmp_path / "out"
+    assert "--merge" in lexdrift("run", *small, "--min-count", 99, "--dim", 5,
+                                 "--min-slice-tokens", 70_000, "--out", out, status=1).stderr
+    lexdrift("run", *small, "--out", out)
+    assert not differing(bits(out), bits(small_run))
+
+
+@pytest.mark.parametrize("change, kept", [
+    (["--min-count", 200], 0), (["--seed", 2], 0), (["--slice-epochs", 1], 1)])
+def test_overwrite_gives_what_a_new_run_does(lexdrift, small, out, tmp_path, change, kept):
+    before = models(out)
+    lexdrift("run", *small, *change, "--out", out, "--overwrite")
+    lexdrift("run", *small, *change, "--out", tmp_path / "new")
+    assert not differing(bits(out), bits(tmp_path / "new"))
+    assert len(before.items() & models(out).items()) == kept
+
+
+def test_a_finished_base_outlives_slices_that_diverge(lexdrift, small, small_run, tmp_path):
+    out = tmp_path / "out"
+    said = lexdrift("run", *small, "--slice-alpha", 50, "--out", out, status=1).stderr
+    assert "lower --slice-alpha" in said
+    base = models(out)
+    lexdrift("run", *small, "--out", out)
+    assert len(base) == 1 and base.items() <= models(out).items()
+    assert not differing(bits(out), bits(small_run))
+
+
+def test_files_that_are_not_ours_are_left_alone(lexdrift, small, tmp_path):
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "thesis.txt").write_text("years of work")
+    assert "models is in the way" in lexdrift(
+        "run", *small, "--out", tmp_path, "--overwrite", status=1).stderr
+    assert (tmp_path / "models" / "thesis.txt").exists()
+
+
+def test_a_run_inside_its_input_is_not_read_as_text(lexdrift, small, texts, small_run):
+    for _ in range(2):
+        lexdrift("run", "--input", ".", *small[2:], "--out", "result", cwd=texts)
+    assert not differing(bits(texts / "result"), bits(small_run))
+
+
+def test_a_damaged_record_is_noticed(lexdrift, out):
+    record = out / "run.txt"
+    record.write_text(record.read_text().replace('dim "24"', 'dim "32"'))
+    assert "run.txt is damaged" in lexdrift("run", "--out", out, status=1).stderr
+
+
+@pytest.mark.parametrize("ranks", [1, 2])
+def test_a_new_year_trains_that_slice_alone(lexdrift, on_texts, texts, out, small_run, ranks):
+    (texts / "2004.txt").write_text(made_text(60_000, 2004) + "blog c1\n" * 80)
+    assert "--add-slices" in lexdrift(*on_texts, status=1).stderr
+    assert "blog" in lexdrift(*on_texts, "--add-slices", ranks=ranks).stderr
+
+    assert len(models(out).items() - models(small_run).items()) == 1
+    before, after = arrays(small_run), arrays(out)
+    assert list(after["slices/name"]) == [b"2001", b"2002", b"2003", b"2004"]
+    assert not [path for path in differing(bits(small_run), bits(out)) if path in before
+                and path.startswith(("base", "embeddings", "vocabulary/word"))]
+    np.testing.assert_array_equal(after["measures/ccs"][:3], before["measures/ccs"])
+    steps = np.abs(np.diff(after["measures/ccs"], axis=0))
+    np.testing.assert_allclose(after["measures/dynamism"], steps.sum(axis=0), atol=1e-6)
+
+    added = bits(out)
+    for again in (["--add-slices"], []):
+        lexdrift(*on_texts, *again)
+        assert not differing(bits(out), added)
+
+
+def test_a_new_year_needs_only_its_own_files(lexdrift, out, tmp_path):
+    for year in (2004, 2000):
+        new = write_corpus(tmp_path / str(year), years=[year])
+        lexdrift("run", "--out", out, "--add-slices", "--input", new)
+    assert list(arrays(out)["slices/name"]) == [b"2000", b"2001", b"2002", b"2003", b"2004"]
+
+
+def test_a_new_year_cannot_change_the_old_ones(lexdrift, on_texts, texts, out, small_run):
+    write_corpus(texts, years=[2004], tokens=1000)
+    assert "2004" in lexdrift(*on_texts, "--add-slices", status=1).stderr
+    assert "--dim was" in lexdrift(*on_texts, "--add-slices", "--dim", 8, status=1).stderr
+    (texts / "2004.txt").rename(texts / "more of 2003.txt")
+    assert "2003" in lexdrift(*on_texts, "--add-slices", status=1).stderr
+    (texts / "2001.txt").write_text("c1 c2\n")
+    assert "2001.txt was changed" in lexdrift(*on_texts, "--add-slices", status=1).stderr
+    lexdrift("run", "--out", out)
+    assert not differing(bits(out), bits(small_run))
+
+
+def test_a_chain_takes_no_new_year(lexdrift, small, texts, tmp_path):
+    command = ["train", "--input", texts, *small[2:], "--regime", "chain", "--out", tmp_path / "o"]
+    lexdrift(*command)
+    write_corpus(texts, years=[2004])
+    assert "--regime base" in lexdrift(*command, "--add-slices", status=1).stderr
