@@ -1,6 +1,7 @@
 """What the benchmarks share: where things are, timing a process, and printing a table."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -101,3 +102,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print()
     for line in lines:
         print("|", " | ".join(map(str.ljust, line, widths)), "|", flush=True)
+
+
+def seconds_in(line: str) -> float:
+    """The first duration in a line of the program's, such as "3 min 20 s"."""
+    units = {"s": 1, "min": 60, "h": 3600}
+    duration = re.findall(r"(?:[\d.]+ (?:s|min|h)\b ?)+", line)[0].split()
+    return sum(float(number) * units[unit] for number, unit in zip(duration[::2], duration[1::2]))
+
+
+def bytes_in(line: str) -> float:
+    """Likewise the first size, such as "1.2 GB"."""
+    number, unit = re.findall(r"([\d.]+) ([kMGT])B\b", line)[0]
+    return float(number) * float(1000 ** (1 + "kMGT".index(unit)))
