@@ -93,7 +93,7 @@ std::string job_help(const JobCommand& command) {
       "wins. Without --input, a job goes on with the options stored in --out.\n"
       "Defaults are in brackets, and --no-FLAG turns a flag off.\n",
       command.name, command.summary);
-  pipeline::Options defaults;
+  pipeline::Options defaults{.planning = !command.last};
   for (const OptionGroup& group : option_table(defaults)) {
     help += fmt::format("\n{}:\n", group.title);
     for (const Option& option : group.options) help += option_entry(option);

@@ -184,8 +184,8 @@ void set_from(const Value& value, const std::vector<Given>& values) {
 
 }  // namespace
 
-pipeline::Options read_job_arguments(const Strings& arguments) {
-  pipeline::Options options;
+pipeline::Options read_job_arguments(const Strings& arguments, bool planning) {
+  pipeline::Options options{.planning = planning};
   Table table;
   for (const OptionGroup& group : option_table(options)) {
     for (const Option& option : group.options) table.emplace(option.name, option);

@@ -1,33 +1,34 @@
 #include "cli/job_commands.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "cli/job_arguments.hpp"
-#include "lexdrift/pipeline/run.hpp"
+#include "lexdrift/pipeline/plan.hpp"
 #include "lexdrift/pipeline/together.hpp"
 
 namespace lexdrift::cli {
-namespace {
 
-using pipeline::Stage;
-
-template <Stage kLast>
-void run_until(const std::vector<std::string>& arguments, const comm::Session& session) {
+void JobCommand::run(const std::vector<std::string>& arguments,
+                     const comm::Session& session) const {
   pipeline::Options options;
-  pipeline::together(session.world(), [&] { options = read_job_arguments(arguments); });
-  pipeline::run_job(options, kLast, session.world(), session.cores());
+  pipeline::together(session.world(), [&] { options = read_job_arguments(arguments, !last); });
+  if (last) return pipeline::run_job(options, *last, session.world(), session.cores());
+  fmt::print("{}", pipeline::plan_job(options, session.world(), session.cores()));
 }
 
-constexpr std::array kCommands{
-    JobCommand{"run", "prepare, train, measure and map; finished work is not repeated",
-               run_until<Stage::kMap>},
-    JobCommand{"prepare", "read and slice the corpus, then stop", run_until<Stage::kPrepare>},
-    JobCommand{"train", "go as far as the vectors", run_until<Stage::kTrain>},
-    JobCommand{"measure", "go as far as the measures", run_until<Stage::kMeasure>},
-};
-
-}  // namespace
-
-std::span<const JobCommand> job_commands() { return kCommands; }
+std::span<const JobCommand> job_commands() {
+  using enum pipeline::Stage;
+  static constexpr std::array<JobCommand, 6> kCommands{{
+      {"run", "prepare, train, measure and map; finished work is not repeated", kMap},
+      {"prepare", "read and slice the corpus, then stop", kPrepare},
+      {"train", "go as far as the vectors", kTrain},
+      {"measure", "go as far as the measures", kMeasure},
+      {"map", "go as far as the map, which is the last stage", kMap},
+      {"plan", "show a run's slices, time, memory and disk, and how to queue it", std::nullopt},
+  }};
+  return kCommands;
+}
 
 }  // namespace lexdrift::cli

@@ -7,6 +7,9 @@ using enum Affects;
 
 constexpr std::uint64_t kMostEpochs = 100'000;
 constexpr std::uint64_t kMostThreads = 4096;
+constexpr std::uint64_t kMostRanks = 4096;
+constexpr std::uint64_t kMostAssumedTokens = 1e13;
+constexpr std::uint64_t kMostAssumedWords = 50e6;
 constexpr double kLeastRate = 1e-9;
 constexpr double kMostRate = 100;
 
@@ -75,6 +78,16 @@ OptionGroup job_options(pipeline::Options& o) {
            {"lock", kThisJob, flag(o.lock), "for a file system that has no locks"}}};
 }
 
+OptionGroup plan_options(pipeline::PlanOptions& o) {
+  return {"What to plan for",
+          {{"ranks", kThisJob, integer(o.ranks, 0, kMostRanks),
+            "each on its own node, with --threads; 0 takes those of this job"},
+           {"assume-tokens", kThisJob, integers(o.tokens, 1000, kMostAssumedTokens),
+            "plan for a corpus that is not at hand, with slices of these sizes, as 9e9,80e6"},
+           {"assume-words", kThisJob, integer(o.words, 0, kMostAssumedWords),
+            "the vocabulary of that corpus"}}};
+}
+
 }  // namespace
 
 std::vector<OptionGroup> option_table(pipeline::Options& options) {
@@ -82,6 +95,7 @@ std::vector<OptionGroup> option_table(pipeline::Options& options) {
   groups.push_back(training_options(options.train));
   groups.push_back(measuring_options(options));
   groups.push_back(job_options(options));
+  if (options.planning) groups.push_back(plan_options(options.plan));
   return groups;
 }
 

@@ -25,7 +25,8 @@ struct OptionGroup {
   std::vector<Option> options;
 };
 
-// Every option of the jobs, tied to the fields of `options`.
+// Every option of the jobs, tied to the fields of `options`. Where that is `planning`, those of
+// `plan` too.
 std::vector<OptionGroup> option_table(pipeline::Options& options);
 
 // The part of it that says how the corpus is read and sliced.

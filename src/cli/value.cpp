@@ -53,6 +53,13 @@ Value or_auto(std::optional<Number>& variable, Value (*make)(Number&, Number, Nu
           [&variable] { return Strings{variable ? fmt::format("{}", *variable) : "auto"}; }};
 }
 
+Strings split_at_commas(const std::string& given) {
+  std::istringstream list(given);
+  Strings items;
+  for (std::string item; std::getline(list, item, ',');) items.push_back(trimmed(item));
+  return items;
+}
+
 Strings unless_empty(const std::string& value) {
   return value.empty() ? Strings{} : Strings{value};
 }
@@ -149,10 +156,20 @@ Value texts(std::string placeholder, Strings& variable) {
 Value comma_list(std::string placeholder, Strings& variable) {
   Value value = texts(std::move(placeholder), variable);
   value.set = [&variable](const std::string& given) {
-    std::istringstream list(given);
-    for (std::string item; std::getline(list, item, ',');) variable.push_back(trimmed(item));
+    for (const std::string& item : split_at_commas(given)) variable.push_back(item);
   };
   return value;
+}
+
+Value integers(std::vector<std::uint64_t>& variable, std::uint64_t least, std::uint64_t most) {
+  return {.placeholder = "N,N,N",
+          .set =
+              [&variable, least, most](const std::string& given) {
+                for (const std::string& item : split_at_commas(given))
+                  variable.push_back(whole_number(item, least, most));
+              },
+          .get = [&variable] { return unless_empty(fmt::format("{}", fmt::join(variable, ","))); },
+          .clear = [&variable] { variable.clear(); }};
 }
 
 Value paths(std::string placeholder, std::vector<fs::path>& variable) {

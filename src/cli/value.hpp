@@ -52,6 +52,7 @@ Value path(std::string placeholder, std::filesystem::path& variable);
 Value texts(std::string placeholder, Strings& variable);
 // Like `texts`, and each value may be a list with commas.
 Value comma_list(std::string placeholder, Strings& variable);
+Value integers(std::vector<std::uint64_t>& variable, std::uint64_t least, std::uint64_t most);
 Value paths(std::string placeholder, std::vector<std::filesystem::path>& variable);
 
 // The number of the name that `given` is, in any letter case.

@@ -42,8 +42,7 @@ void append(Differences& differences, const Differences& more) {
   differences.insert(differences.end(), more.begin(), more.end());
 }
 
-[[noreturn]] void refuse(const Job& job, Differences differences, std::string_view remedy) {
-  std::erase_if(differences, [](const auto& each) { return each.affects > Affects::kSlices; });
+[[noreturn]] void refuse(const Job& job, const Differences& differences, std::string_view remedy) {
   throw Error(fmt::format("the run in {} was made differently: {}. Nothing was changed. {}",
                           job.folder.root().string(), describe(differences), remedy));
 }
@@ -51,6 +50,9 @@ void append(Differences& differences, const Differences& more) {
 void discard_outdated(const Job& job, RunFolder& run, const Differences& differences) {
   const Affects level = earliest(differences);
   if (level == Affects::kNothing) return;
+  if (job.options.planning && run.would_lose_training(Affects::kText)) {
+    refuse(job, differences, "Plan the other run in another --out.");
+  }
   const bool trained = run.would_lose_training(level);
   if (trained && !job.options.overwrite) {
     const bool new_input = std::ranges::any_of(differences, [](const Difference& difference) {
@@ -123,7 +125,7 @@ void reconcile(const Job& job, RunFolder& run) {
   } else if (stored.imported) {
     differences = {{Affects::kText, "input", "its vectors were imported, and now --input is set"}};
     inputs = survey_input(job, stored).marks;
-  } else if (options.add_slices && run.would_lose_training(Affects::kText)) {
+  } else if (options.add_slices && !options.planning && run.would_lose_training(Affects::kText)) {
     return add_slices(job, run, differences);
   } else if (options.input_is_stored && !options.add_slices &&
              earliest(differences) != Affects::kText && run.has(job.folder.cache())) {

@@ -8,6 +8,7 @@
 #include "lexdrift/base/stop.hpp"
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/results.hpp"
+#include "pipeline/memory.hpp"
 #include "pipeline/open_job.hpp"
 
 namespace lexdrift::pipeline {
@@ -22,6 +23,7 @@ void prepare_and_train(const Job& job, Stage last) {
   prepare_stage(job);
   if (last == Stage::kPrepare) return;
   check_slices(job);
+  check_memory(job);
   stop_if_asked(job);
   train_stage(job);
 }

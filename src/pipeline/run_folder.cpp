@@ -20,7 +20,8 @@ std::vector<fs::path> training_outdated_by(Affects level, const store::Folder& f
   std::vector<fs::path> files;
   for (const fs::path& place : {folder.checkpoints(), folder.models()}) {
     if (level > Affects::kSlices || !fs::is_directory(place)) continue;
-    for (const fs::path file : fs::directory_iterator(place)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(place)) {
+      const fs::path& file = entry.path();
       const bool stays =
           level == Affects::kSlices && file.filename() == folder.base_model().filename();
       if (!stays && file.extension() != partial_name({})) files.push_back(file);

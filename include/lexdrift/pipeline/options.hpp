@@ -14,6 +14,15 @@
 
 namespace lexdrift::pipeline {
 
+// What `plan` is to plan for. Zero and empty mean this job's ranks and this corpus.
+struct PlanOptions {
+  std::size_t ranks = 0;
+  std::vector<std::uint64_t> tokens;  // of each slice
+  std::uint64_t words = 0;
+
+  bool assumes() const { return !tokens.empty() || words != 0; }
+};
+
 struct Options {
   std::filesystem::path out;
   corpus::Options corpus;
@@ -28,6 +37,8 @@ struct Options {
   bool add_slices = false;
   bool overwrite = false;
   bool lock = true;
+  PlanOptions plan;
+  bool planning = false;  // then no result may be discarded
 
   std::vector<Setting> settings;  // all of the above, as text
   bool input_is_stored = false;   // no --input was given, so it comes from the run's record
