@@ -1,19 +1,13 @@
 #include "pipeline/rounds.hpp"
 
-#include <algorithm>
-
 namespace lexdrift::pipeline {
-
-RoundPlan plan_rounds(const train::Course& course, std::size_t workers) {
-  const double rounds = 60;
-  return {workers, std::max<std::uint64_t>(1, course.lessons() / rounds / workers + 1)};
-}
 
 Rounds::Rounds(const Team& team, const train::Course& course, Embeddings& model)
     : team_(team),
       course_(course),
-      plan_(plan_rounds(course, team.ranks.size() * team.threads.size())) {
-  const bool alone = team.ranks.size() * team.threads.size() == 1;
+      plan_(course.lessons(), course.tokens() * course.pace().epochs,
+            team.ranks.size() * team.threads.size()) {
+  const bool alone = workers() == 1 && team.ranks.size() == 1;
   std::vector<train::Replica*> inputs;
   std::vector<train::Replica*> outputs;
   for (std::size_t thread = 0; thread < team.threads.size(); ++thread) {
@@ -24,23 +18,23 @@ Rounds::Rounds(const Team& team, const train::Course& course, Embeddings& model)
   if (alone) return;
   using train::MergeRule;
   merges_.emplace_back(team.ranks, team.threads, model.input, 1,
-                       MergeRule(course, model, MergeRule::Layer::kInput), inputs);
+                       MergeRule(course, model, MergeRule::Layer::kInput, workers()), inputs);
   merges_.emplace_back(team.ranks, team.threads, model.output, model.positions,
-                       MergeRule(course, model, MergeRule::Layer::kOutput), outputs);
+                       MergeRule(course, model, MergeRule::Layer::kOutput, workers()), outputs);
 }
 
 Rounds::Outcome Rounds::train(std::uint64_t first_lesson) {
   Outcome outcome;
-  outcome.next_lesson = std::min(course_.lessons(), first_lesson + plan_.lessons * plan_.workers);
+  outcome.next_lesson = plan_.end_of_round(first_lesson);
   std::vector<train::Loss> losses(workers_.size());
   team_.threads.run([&](std::size_t thread) {
     train::Worker& worker = *workers_[thread];
     worker.input().clear();
     worker.output().clear();
     const std::size_t number = thread * team_.ranks.size() + team_.ranks.rank();
-    if (number >= plan_.workers) return;
+    if (number >= workers()) return;
     for (std::uint64_t lesson = first_lesson + number; lesson < outcome.next_lesson;
-         lesson += plan_.workers) {
+         lesson += workers()) {
       losses[thread] += worker.learn(lesson);
     }
   });

@@ -6,6 +6,7 @@
 
 #include "lexdrift/base/threads.hpp"
 #include "lexdrift/comm/communicator.hpp"
+#include "lexdrift/train/round_plan.hpp"
 #include "lexdrift/train/worker.hpp"
 #include "pipeline/merge.hpp"
 
@@ -16,14 +17,6 @@ struct Team {
   const comm::Communicator& ranks;
   Threads& threads;
 };
-
-// How a course is shared out. In a round each worker takes the same number of lessons.
-struct RoundPlan {
-  std::size_t workers = 1;  // those that take part, which on a short text is not all
-  std::uint64_t lessons = 1;
-};
-
-RoundPlan plan_rounds(const train::Course& course, std::size_t workers);
 
 // Takes a team through a course. Every rank holds the same model before and after each round.
 class Rounds {
@@ -36,7 +29,7 @@ class Rounds {
 
   Rounds(const Team& team, const train::Course& course, Embeddings& model);
 
-  const RoundPlan& plan() const { return plan_; }
+  std::size_t workers() const { return plan_.workers(); }
 
   // The round that starts at a lesson. Collective.
   Outcome train(std::uint64_t first_lesson);
@@ -44,7 +37,7 @@ class Rounds {
  private:
   const Team& team_;
   const train::Course& course_;
-  RoundPlan plan_;
+  train::RoundPlan plan_;
   std::vector<std::unique_ptr<train::Worker>> workers_;  // by thread
   std::vector<LayerMerge> merges_;                       // none for a lone worker
 };

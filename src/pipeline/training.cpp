@@ -111,7 +111,7 @@ void Training::train_rounds() {
   const double chance = static_cast<double>(1 + course_.options().negative) * std::numbers::ln2;
   refuse_divergence(late_loss_.mean() > 1.5 * chance || train::has_diverged(model_, team_.threads));
   if (!team_.ranks.leads()) return;
-  const std::size_t workers = rounds.plan().workers;
+  const std::size_t workers = rounds.workers();
   job_.log.report(fmt::format(
       "trained {}: {} tokens x {} epochs on {} worker{} in {}, loss {:.3f}{}", name_,
       format_count(static_cast<double>(course_.tokens())), course_.pace().epochs, workers,

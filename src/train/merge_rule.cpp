@@ -9,8 +9,11 @@
 namespace lexdrift::train {
 namespace {
 
-const float kGainAlong = 1;
-const float kGainAcross = 1.8;
+// A row that every worker has trained to rest jitters as much as under one worker when the gain is
+// 1, and swings ever wider as it nears 2. A few workers' changes also agree by chance, which a
+// little more gain makes up for.
+constexpr float kGainAlong = 1;
+constexpr float kGainForChance = 0.6F;
 
 // The mean of so many rows has the direction of the mean of all.
 constexpr std::size_t kSampledRows = 1024;
@@ -22,9 +25,11 @@ float damping(float gain, float sum_of_squares, float square_of_sum) {
 
 }  // namespace
 
-MergeRule::MergeRule(const Course& course, const Embeddings& model, Layer layer)
+MergeRule::MergeRule(const Course& course, const Embeddings& model, Layer layer,
+                     std::size_t workers)
     : other_(layer == Layer::kInput ? model.output : model.input),
       stride_(other_.stride()),
+      gain_across_(1 + kGainForChance / static_cast<float>(workers)),
       direction_(stride_) {
   const Sampler& sampler = course.sampler();
   const double kept = std::accumulate(sampler.kept().begin(), sampler.kept().end(), 0.0);
@@ -69,7 +74,7 @@ void MergeRule::apply(float* row, const float* summary) const {
   const auto sum = kernels::extent(summary, direction_.data(), stride_);
   const float along = damping(kGainAlong, summary[stride_], sum.along * sum.along);
   const float across =
-      damping(kGainAcross, summary[stride_ + 1], sum.squared - sum.along * sum.along);
+      damping(gain_across_, summary[stride_ + 1], sum.squared - sum.along * sum.along);
   kernels::add_scaled(row, across, summary, (along - across) * sum.along, direction_.data(),
                       stride_);
 }

@@ -17,7 +17,7 @@ class MergeRule {
  public:
   enum class Layer { kInput, kOutput };
 
-  MergeRule(const Course& course, const Embeddings& model, Layer layer);
+  MergeRule(const Course& course, const Embeddings& model, Layer layer, std::size_t workers);
 
   // Looks at the other layer as it is now. Called before each merge.
   void aim();
@@ -32,6 +32,7 @@ class MergeRule {
  private:
   const Matrix& other_;
   std::size_t stride_;
+  float gain_across_;
   std::vector<std::size_t> sample_;  // rows of the other layer, drawn by how often they are used
   std::vector<float> direction_;
 };

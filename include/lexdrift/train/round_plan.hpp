@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lexdrift::train {
+
+// How a course is cut into rounds, between which the workers merge. A round's end follows from its
+// first lesson alone, so a job can go on from any lesson with any number of workers.
+class RoundPlan {
+ public:
+  // `tokens` are those of all epochs.
+  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::size_t available_workers);
+
+  // Those that take part. A short course has too few lessons to keep many workers in step.
+  std::size_t workers() const { return workers_; }
+
+  // The lesson after the round that starts at `lesson`.
+  std::uint64_t end_of_round(std::uint64_t lesson) const;
+
+ private:
+  std::uint64_t lessons_;
+  double tokens_per_lesson_;
+  std::size_t workers_;
+};
+
+}  // namespace lexdrift::train
