@@ -17,12 +17,11 @@ stopped=75
 threads=${SLURM_CPUS_PER_TASK:-1}
 if [[ ${1:-} == --mpirun ]]; then
   shift
-  # Left to itself, mpirun pins a rank and all its threads to one core. After SIGTERM it would
-  # leave the ranks one second for their checkpoint.
-  launcher=(mpirun --quiet --bind-to none --mca odls_base_sigkill_timeout 60)
+  # Left to itself, mpirun pins a rank and all its threads to one core.
+  launcher=(mpirun --quiet --bind-to none)
 else
   # Since Slurm 22.05, srun does not take --cpus-per-task over from sbatch.
-  launcher=(srun --mpi=pmix --cpus-per-task="$threads" --cpu-bind=cores --kill-on-bad-exit)
+  launcher=(srun --mpi=pmix --cpus-per-task="$threads" --cpu-bind=cores)
 fi
 command=${1:?give a lexdrift command, as in: sbatch slurm/job.sbatch run study.ini}
 shift

@@ -21,13 +21,14 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
-SchedulerParameters=sched_interval=1,batch_sched_delay=0
+SchedulerParameters=sched_interval=1,batch_sched_delay=0,sched_min_interval=0
 MailProg=/bin/true
 ReturnToService=2
 StateSaveLocation={home}/state
 SlurmctldPidFile={home}/slurmctld.pid
 SlurmctldLogFile={home}/slurmctld.log
 SlurmdSpoolDir={home}/spool-%n
+TmpFS={home}/spool-%n
 SlurmdPidFile={home}/%n.pid
 SlurmdLogFile={home}/%n.log
 NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=17001 CPUs=2 RealMemory=64000
