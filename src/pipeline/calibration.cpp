@@ -6,9 +6,9 @@
 
 #include "lexdrift/base/log.hpp"
 #include "lexdrift/measure/neighbours.hpp"
+#include "lexdrift/train/round_plan.hpp"
 #include "lexdrift/train/weights.hpp"
 #include "lexdrift/train/worker.hpp"
-#include "pipeline/rounds.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
@@ -26,7 +26,9 @@ double time_kept_token(const Text& text, const train::Options& options, train::P
   const train::Course course(text, options, pace, 0);
   Embeddings model =
       train::random_model(train::occurring_words(text.counts()), options, 0, threads);
-  const std::uint64_t round = plan_rounds(course, threads.size()).lessons;
+  const train::RoundPlan plan(course.lessons(), course.tokens() * pace.epochs, threads.size());
+  const std::uint64_t middle = course.lessons() / 2;
+  const std::uint64_t round = (plan.end_of_round(middle) - middle) / plan.workers() + 1;
   std::atomic<std::uint64_t> next = 0;
   std::vector<double> speeds(threads.size());  // in lessons a second
   threads.run([&](std::size_t thread) {

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "lexdrift/train/course.hpp"
-#include "pipeline/rounds.hpp"
+#include "lexdrift/train/round_plan.hpp"
 #include "pipeline/schedule.hpp"
 #include "pipeline/side_by_side.hpp"
 
@@ -65,20 +66,26 @@ class Model {
               real(options_->model_bytes(kept.size())) +
                   real(text_->counts().size()) * kBytesPerWordOfTeam};
     if (course.lessons() == 0) return cost;
-    const RoundPlan plan = plan_rounds(course, team.ranks * team.threads);
+    const train::RoundPlan plan(course.lessons(), work(), team.ranks * team.threads);
     cost.seconds += std::reduce(kept.begin(), kept.end()) * real(pace_.epochs) * speeds.kept_token /
-                    speed_of_group(plan.workers);
-    if (team.ranks * team.threads == 1) return cost;
+                    speed_of_group(plan.workers());
+    if (plan.workers() * team.ranks == 1) return cost;
 
-    const double share = real(plan.lessons * pace_.epochs) / real(course.lessons());
-    const double here = std::ceil(real(plan.workers) / real(team.ranks));
-    cost.memory +=
-        here * (touched_bytes(course, share) + real(kept.size()) * kBytesPerWordOfWorker);
+    double rounds = 0;
+    std::uint64_t longest = 0;
+    for (std::uint64_t lesson = 0; lesson < course.lessons(); ++rounds) {
+      const std::uint64_t first = std::exchange(lesson, plan.end_of_round(lesson));
+      longest = std::max(longest, lesson - first);
+    }
+    const double workers = real(plan.workers());
+    const double here = std::ceil(workers / real(team.ranks));
+    const double most = real(longest * pace_.epochs) / real(course.lessons()) / workers;
+    cost.memory += here * (touched_bytes(course, most) + real(kept.size()) * kBytesPerWordOfWorker);
     // A rank sends its own changes to the rows' owners, and gets everyone's back.
+    const double share = real(pace_.epochs) / rounds;
     const double bytes =
-        (touched_bytes(course, share * here) + touched_bytes(course, share * real(plan.workers))) *
+        (touched_bytes(course, share * here / workers) + touched_bytes(course, share)) *
         (1 - 1 / real(team.ranks));
-    const double rounds = std::ceil(real(course.lessons()) / real(plan.lessons * plan.workers));
     cost.seconds += rounds * bytes * 8 / kNetworkBitsPerSecond;
     return cost;
   }

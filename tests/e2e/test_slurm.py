@@ -1,6 +1,7 @@
 """The scripts in slurm/, on a real Slurm of two nodes."""
 
 import shlex
+import time
 
 import pytest
 
@@ -56,6 +57,7 @@ def test_a_warned_job_requeues_and_gives_the_same_bits(slurm, long_job, undistur
     job = submit_and_wait_for_training(slurm, home, *launcher, *long_job)
     slurm("scancel", "--batch", "--signal=USR1", job)  # as Slurm does before the time limit
     assert slurm.wait_for(job, "PENDING") == "PENDING", log_of(home)
+    time.sleep(1.5)  # a node refuses a job that it saw killed in the same second
     slurm("scontrol", "update", f"JobId={job}", "StartTime=now")
     assert slurm.wait_for(job) == "COMPLETED", log_of(home)
     assert slurm.field(job, "RestartCnt") == "1"
