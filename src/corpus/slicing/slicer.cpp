@@ -1,0 +1,107 @@
+#include "corpus/slicing/slicer.hpp"
+
+#include <algorithm>
+
+#include "corpus/input/bad_input.hpp"
+#include "corpus/input/listing.hpp"
+#include "corpus/slicing/year.hpp"
+#include "corpus/text/unicode.hpp"
+
+namespace lexdrift::corpus {
+namespace {
+
+constexpr std::size_t kMaxSliceNameBytes = 200;
+
+// What tables and corpora write where they have no value.
+bool is_missing(std::string_view value) {
+  return value.empty() || value == "NA" || value == "N/A" || value == "#N/A" || value == "_" ||
+         value == "NULL" || value == "null" || value == "NaN";
+}
+
+}  // namespace
+
+Slicer::Slicer(const Options& options, const Rules& rules, const Metadata& metadata)
+    : rules_(rules), metadata_(metadata), values_(rules.fields.size()) {
+  if (!options.slice_pattern.empty()) pattern_.emplace(options.slice_pattern, "--slice-pattern");
+}
+
+const Placement& Slicer::place(const InputFile& file, const Context& context) {
+  gather(file, context);
+  if (placed_values_ != values_) {
+    placement_ = decide();
+    placed_values_ = values_;
+  }
+  return placement_;
+}
+
+void Slicer::gather(const InputFile& file, const Context& context) {
+  const auto* row = metadata_.fields() != 0 ? metadata_.find(context.id, file.name) : nullptr;
+  joined_ = joined_ || row != nullptr;
+  for (std::size_t field = 0; field < values_.size(); ++field) {
+    const std::string& name = rules_.fields[field];
+    std::string& value = values_[field];
+    if (name == "file") {
+      value = file.name.substr(file.name.rfind('/') + 1);
+    } else if (name == "folder") {
+      value = std::filesystem::absolute(file.path).lexically_normal().parent_path().filename();
+    } else if (name == "path") {
+      value = file.name;
+    } else if ((metadata_.fields() >> field & 1) != 0) {
+      value = row != nullptr ? (*row)[field] : "";
+    } else {
+      value = context.values[field];
+    }
+  }
+}
+
+bool Slicer::passes(const Rules::Condition& condition) const {
+  const std::string value = clean_value(values_[condition.field]);
+  const auto matches = [&](const std::string& given) {
+    return given == value || (rules_.fields[condition.field] == "file" && given == stem_of(value));
+  };
+  return std::ranges::none_of(condition.refused, matches) &&
+         (condition.allowed.empty() || std::ranges::any_of(condition.allowed, matches));
+}
+
+Placement Slicer::decide() {
+  for (const Rules::Condition& condition : rules_.conditions) {
+    if (!passes(condition)) return {};
+  }
+  if (!rules_.slice_field) return {Placement::kInSlice, "all", "all"};
+
+  const std::string& field = rules_.fields[*rules_.slice_field];
+  const std::string& raw = values_[*rules_.slice_field];
+  const std::string value = clean_value(raw);
+  std::string name = value;
+  if (pattern_) {
+    name = clean_value(pattern_->extract(value));
+  } else if (field == "file") {
+    name = stem_of(value);
+  }
+  if (is_missing(name)) return {Placement::kWithoutValue, value, {}};
+  if (rules_.period > 0) {
+    const std::vector<int> years = years_in(name);
+    if (years.empty()) return {Placement::kWithoutValue, value, {}};
+    if (years.size() > 1) {
+      throw BadInput(fmt::format(
+          "the year of {} \"{}\" could be {} or {}; pick it with --slice-pattern, such as "
+          "'(\\d{{4}})' for the first number of four digits",
+          field, abridge(value, 120), years[0], years[1]));
+    }
+    const int first = years[0] / rules_.period * rules_.period;
+    name = rules_.period == 1 ? std::to_string(first)
+                              : fmt::format("{}-{}", first, first + rules_.period - 1);
+  }
+  if (name.size() > kMaxSliceNameBytes || name == "." ||
+      find_invalid_utf8(name) != std::string::npos) {
+    throw BadInput(fmt::format(
+        "{} \"{}\" cannot name a slice, which takes up to {} bytes of UTF-8; pick a part of it "
+        "with --slice-pattern",
+        field, abridge(name), kMaxSliceNameBytes));
+  }
+  const std::string merged = rules_.merged(name);
+  const bool skipped = std::ranges::find(rules_.skipped, merged) != rules_.skipped.end();
+  return {skipped ? Placement::kInSkippedSlice : Placement::kInSlice, merged, name};
+}
+
+}  // namespace lexdrift::corpus
