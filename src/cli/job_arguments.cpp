@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
@@ -158,16 +157,6 @@ std::string full_path(const Given& given) {
   return normal.has_filename() ? normal : normal.parent_path();
 }
 
-// With --add-slices, --input may name the new files alone. The stored paths stay in the list.
-void keep_earlier_input(const std::vector<Given>& earlier, std::vector<Given>& input) {
-  for (const Given& path : earlier) {
-    const bool covered = std::ranges::any_of(input, [&](const Given& given) {
-      return (path.value + '/').starts_with(full_path(given) + '/');
-    });
-    if (!covered && fs::exists(path.value)) input.push_back(path);
-  }
-}
-
 // The empty value of a list leaves it empty, whatever its default.
 void set_from(const Value& value, const std::vector<Given>& values) {
   if (value.repeats()) value.clear();
@@ -198,9 +187,7 @@ pipeline::Options read_job_arguments(const Strings& arguments, bool planning) {
   set_from(table.at("add-slices").value, source["add-slices"]);
   const bool names_input = source.contains("input");
   if ((!names_input || options.add_slices) && !options.out.empty()) {
-    Source stored = from_record(options.out);
-    if (names_input) keep_earlier_input(stored["input"], source["input"]);
-    source.merge(stored);
+    source.merge(from_record(options.out));
     options.input_is_stored = !names_input;
   }
 

@@ -8,7 +8,7 @@
 namespace lexdrift::cli {
 
 // The options of a job. The command line wins over the INI file that it names. Where neither names
-// any input, both win over the options stored in the run's folder.
+// any input, or with --add-slices, both win over the options stored in the run's folder.
 pipeline::Options read_job_arguments(const std::vector<std::string>& arguments, bool planning);
 
 }  // namespace lexdrift::cli

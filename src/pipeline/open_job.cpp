@@ -2,15 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/pipeline/together.hpp"
 #include "pipeline/fingerprint.hpp"
 #include "pipeline/reconcile.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
+
+namespace fs = std::filesystem;
 
 // Runs before the folder is made, so that a mistyped command leaves nothing behind.
 Options checked(Options options) {
@@ -28,6 +33,30 @@ Options checked(Options options) {
   return options;
 }
 
+template <class Settings>
+auto& values_of(Settings& settings, std::string_view name) {
+  return std::ranges::find(settings, name, &Setting::name)->values;
+}
+
+// With --add-slices, --input may name the new files alone. Then the stored paths join it, so that
+// the record goes on describing the whole corpus.
+void add_earlier_input(Options& options, const Record& stored) {
+  std::multiset<fs::path> offered;
+  for (const auto& file : corpus::list_input(options.corpus)) offered.insert(file.path.filename());
+  const bool whole = std::ranges::all_of(stored.inputs, [&](const InputMark& mark) {
+    return mark.name == kMetadataMark || !offered.extract(fs::path(mark.name).filename()).empty();
+  });
+  if (whole) return;
+  std::vector<std::string>& paths = values_of(options.settings, "input");
+  for (const std::string& earlier : values_of(stored.settings, "input")) {
+    const auto covers = [&](const std::string& path) {
+      return (earlier + '/').starts_with(path + '/');
+    };
+    if (std::ranges::none_of(paths, covers) && fs::exists(earlier)) paths.push_back(earlier);
+  }
+  options.corpus.input.assign(paths.begin(), paths.end());
+}
+
 // Workers must be alike, so the rank with the fewest cores sets the number.
 std::size_t count_threads(const Options& options, const comm::Communicator& world,
                           std::size_t cores) {
@@ -41,8 +70,8 @@ OpenJob::OpenJob(Options options, const comm::Communicator& world, std::size_t c
       log_(stderr, world.leads()),
       run_(options_.out, world, options_.lock),
       job_{options_, world, count_threads(options_, world, cores), run_.folder(), log_} {
-  for (Setting& setting : options_.settings) {
-    if (setting.name == "threads") setting.values = {std::to_string(job_.threads)};
+  if (options_.add_slices && !run_.record().inputs.empty()) {
+    together(world, [&] { add_earlier_input(options_, run_.record()); });
   }
   reconcile(job_, run_);
   if (!options_.imported) options_.fingerprint = fingerprint(run_.record().inputs);

@@ -1,6 +1,7 @@
 """Helpers for the tests that drive the real program."""
 
 import csv
+import hashlib
 import io
 import os
 import subprocess
@@ -106,6 +107,8 @@ def arrays(out):
     def walk(group, prefix):
         for name, item in group.items():
             assert item is not None, f"{prefix}{name} is a broken link"
+            if name in ("checksums", "packed"):  # they repeat the rest, and the options
+                continue
             if isinstance(item, h5py.Group):
                 yield from walk(item, f"{prefix}{name}/")
             else:
@@ -116,9 +119,12 @@ def arrays(out):
 
 
 def bits(out):
-    """Those arrays in a form that compares equal only bit for bit, NaN included."""
-    return {path: (array.shape, array.tolist() if array.dtype == object else array.tobytes())
-            for path, array in arrays(out).items()}
+    """A hash of each of those arrays, which are so compared bit for bit, NaN included."""
+    def digest(array):
+        content = repr(array.tolist()).encode() if array.dtype == object else array.tobytes()
+        return hashlib.sha1(repr(array.shape).encode() + content).hexdigest()
+
+    return {path: digest(array) for path, array in arrays(out).items()}
 
 
 def models(out):
