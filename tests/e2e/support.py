@@ -67,7 +67,7 @@ def wait_until(condition, what):
     deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.05)
+        time.sleep(0.01)
 
 
 def need_root(what, *namespaces):

@@ -84,7 +84,7 @@ def tidy_mpi(tmp_path):
 @pytest.fixture
 def slow(small, tmp_path):
     """A command that is caught in mid-training, once `in_training` returns."""
-    return ["run", *small, "--epochs", 12, "--slice-epochs", 1, "--checkpoint-every", 0,
+    return ["run", *small, "--epochs", 50, "--slice-epochs", 1, "--checkpoint-every", 0,
             "--out", tmp_path / "out"]
 
 
@@ -190,7 +190,7 @@ def disk(tmp_path):
 
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 def test_a_full_disk_is_an_error_until_there_is_room(lexdrift, small, disk, tmp_path, ranks):
-    job = ["run", *small, "--epochs", 1, "--dim", 200]
+    job = ["run", *small, "--epochs", 1, "--dim", 64, "--sample", 1e-3]
     whole = tmp_path / "undisturbed"
     lexdrift(*job, "--out", whole, ranks=ranks)
     reference = bits(whole)

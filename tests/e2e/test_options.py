@@ -49,7 +49,7 @@ def study(tmp_path):
 
 def prepared(lexdrift, out, *arguments, **call):
     lexdrift("prepare", *arguments, "--out", out, **call)
-    return options(out)
+    return options(out) | {"run_id": None}
 
 
 def test_an_ini_file_as_people_save_it_gives_the_clean_result(lexdrift, study, tmp_path):

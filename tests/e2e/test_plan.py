@@ -29,12 +29,10 @@ def test_plan_foresees_memory_and_disk(lexdrift, tmp_path):
     texts = write_corpus(tmp_path / "texts", tokens=100_000, topics=300)
     out = tmp_path / "out"
     plan = lexdrift("plan", "--input", texts, "--format", "tokens", "--slice-by", "file",
-                    "--model", "structured", "--epochs", 1, "--min-count", 1, "--threads", 1,
+                    "--model", "structured", "--epochs", 3, "--min-count", 1, "--threads", 1,
                     "--map-words", 0, "--out", out).stdout
     used = measure(lexdrift.command("run", "--out", out, "--threads", 1))
-    # Mapped files and libraries count as resident too, which is exact where sampling is not.
-    idle = measure(lexdrift.command("--version"))
-    assert bytes_in(line(plan, "memory")) == pytest.approx(used.resident - idle.resident, rel=0.3)
+    assert bytes_in(line(plan, "memory")) == pytest.approx(used.private, rel=0.3)
     written = sum(path.stat().st_blocks * 512 for path in out.rglob("*"))
     assert bytes_in(line(plan, "disk")) == pytest.approx(written, rel=0.3)
 
