@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/corpus/cache.hpp"
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
@@ -81,6 +82,11 @@ void mention_changed_input(const Job& job, const Record& stored) {
                           describe(differences)));
 }
 
+bool has_added_slices(const Job& job, const RunFolder& run) {
+  return run.has(job.folder.cache()) &&
+         std::ranges::any_of(corpus::Cache(job.folder.cache()).slices(), &corpus::Slice::added);
+}
+
 void add_slices(const Job& job, RunFolder& run, Differences differences) {
   Input input = survey_input(job, run.record());
   const Addition addition = find_addition(run.record().inputs, input.marks);
@@ -127,6 +133,11 @@ void reconcile(const Job& job, RunFolder& run) {
     inputs = survey_input(job, stored).marks;
   } else if (options.add_slices && !options.planning && run.would_lose_training(Affects::kText)) {
     return add_slices(job, run, differences);
+  } else if (earliest(differences) == Affects::kModels && has_added_slices(job, run)) {
+    // A new base should learn from all the text, as that of a new run would.
+    inputs = survey_input(job, stored).marks;
+    differences.push_back(
+        {Affects::kText, "add-slices", "the vocabulary is older than some slices"});
   } else if (options.input_is_stored && !options.add_slices &&
              earliest(differences) != Affects::kText && run.has(job.folder.cache())) {
     mention_changed_input(job, stored);

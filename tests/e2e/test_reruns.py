@@ -167,6 +167,14 @@ def test_a_new_year_needs_only_its_own_files(lexdrift, out, tmp_path):
     assert list(arrays(out)["slices/name"]) == [b"2000", b"2001", b"2002", b"2003", b"2004"]
 
 
+def test_a_new_base_learns_from_the_added_years_too(lexdrift, on_texts, texts, out, tmp_path):
+    write_corpus(texts, years=[2004])
+    lexdrift(*on_texts, "--add-slices")
+    lexdrift("run", "--out", out, "--seed", 2, "--threads", 1, "--overwrite")
+    lexdrift(*on_texts, "--seed", 2, "--out", tmp_path / "new")
+    assert not differing(bits(out), bits(tmp_path / "new"))
+
+
 def test_a_new_year_cannot_change_the_old_ones(lexdrift, on_texts, texts, out, small_run):
     write_corpus(texts, years=[2004], tokens=1000)
     assert "2004" in lexdrift(*on_texts, "--add-slices", status=1).stderr

@@ -3,7 +3,6 @@
 import argparse
 import importlib
 import os
-import pkgutil
 import re
 import tempfile
 from pathlib import Path
@@ -14,14 +13,13 @@ from .harness import Bench
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tools/benchmark", description=__doc__)
     names = parser.add_subparsers(required=True, metavar="NAME")
-    for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        if found.name.startswith("_"):
+    for path in sorted(Path(__file__).parent.glob("[!_]*.py")):
+        # The others are helpers, and scripts for the peers' own Pythons.
+        if "\ndef add_arguments(" not in path.read_text(encoding="utf-8"):
             continue
-        module = importlib.import_module(f"{__package__}.{found.name}")
-        if not hasattr(module, "add_arguments"):
-            continue
+        module = importlib.import_module(f"{__package__}.{path.stem}")
         about = module.__doc__ or ""
-        own = names.add_parser(found.name, help=about.splitlines()[0], description=about,
+        own = names.add_parser(path.stem, help=about.splitlines()[0], description=about,
                                formatter_class=argparse.RawDescriptionHelpFormatter)
         own.add_argument("--scratch", type=Path, help="where to make the folder for big files")
         own.add_argument("--cores", type=int, default=2, help="for every program; default 2")

@@ -20,10 +20,10 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import gensim_peer
 from .harness import Bench, Usage, measure, megabytes, print_table
 
 PARTS = ("skipgram", "gensim", "same-rate", "structured", "wang2vec", "workers")
+GENSIM = Path(__file__).with_name("gensim_peer.py")
 DIM, WINDOW, NEGATIVE, MIN_COUNT = 200, 5, 5, 5
 
 
@@ -84,7 +84,7 @@ class Trainers:
             return float(file.attrs["alpha"])
 
     def gensim(self, *settings: str) -> list[Trial]:
-        usage = measure([sys.executable, gensim_peer.__file__, self.text, self.vectors,
+        usage = measure([sys.executable, GENSIM, self.text, self.vectors,
                          f"vector_size={DIM}", f"window={WINDOW}", f"negative={NEGATIVE}",
                          f"min_count={MIN_COUNT}", f"epochs={SKIPGRAM.epochs}",
                          f"sample={SKIPGRAM.sample}", f"workers={self.bench.cores}", *settings])
