@@ -1,9 +1,9 @@
 """How time and memory grow with the corpus, and how well `plan` foresees them.
 
-The text is bench_en.txt, repeated by hard links. The parts:
+The text is bench_en.txt, repeated. The parts:
   tenfold  the skip-gram job on one copy and on ten, with the same vocabulary
   study    a whole run at the size of Čech et al.: 19 slices, about 100,000 words, a chain from
-           scratch, one epoch. At 3 billion tokens it needs about 25 GB of disk.
+           scratch, one epoch. At 3 billion tokens it needs about 32 GB of disk.
 """
 
 import argparse
@@ -30,10 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", type=Path, help="another file in place of bench_en.txt")
 
 
-def link(files: list[Path], folder: Path) -> Path:
+def copy_into(files: list[Path], folder: Path) -> Path:
     folder.mkdir(parents=True)
     for number, file in enumerate(files):
-        os.link(file, folder / f"{number}.txt")
+        shutil.copyfile(file, folder / f"{number}.txt")
+    os.sync()  # or the program would pay for these writes
     return folder
 
 
@@ -45,10 +46,11 @@ def tenfold(bench: Bench, text: Path) -> None:
     used = []
     for copies in (1, 10):
         out = bench.scratch / "run"
-        corpus = link([text] * copies, bench.scratch / f"{copies} copies")
+        corpus = copy_into([text] * copies, bench.scratch / f"{copies} copies")
         used.append(bench.lexdrift("train", *our_options(corpus, SKIPGRAM),
                                    "--min-count", MIN_COUNT * copies, "--out", out))
         shutil.rmtree(out)
+        shutil.rmtree(corpus)
     one, ten = used
     print_table(["", "1x", "10x", "growth"], [
         ["time", f"{one.seconds:.1f} s", f"{ten.seconds:.1f} s", f"{ten.seconds / one.seconds:.2f}x"],
@@ -65,7 +67,7 @@ def write_study(bench: Bench, text: Path, tokens: float) -> list[object]:
     with open(text, "rb") as file:
         rest.write_bytes(file.read(int(copies % 1 * text.stat().st_size)) + file.readline())
     for year in YEARS:
-        link([text] * int(copies) + [rest], bench.scratch / "years" / str(year))
+        copy_into([text] * int(copies) + [rest], bench.scratch / "years" / str(year))
 
     total = collections.Counter({word: count * int(copies) for word, count in counts.items()})
     total.update(rest.read_text(encoding="utf-8").split())
@@ -76,10 +78,11 @@ def write_study(bench: Bench, text: Path, tokens: float) -> list[object]:
 
 
 def study(bench: Bench, text: Path, tokens: float) -> None:
-    if shutil.disk_usage(bench.scratch).free < 10 * tokens + 4e9:
+    if shutil.disk_usage(bench.scratch).free < 11 * tokens + 4e9:
         sys.exit("too little free disk; give --scratch, or fewer --tokens")
     out = bench.scratch / "run"
     prepare = bench.lexdrift("prepare", *write_study(bench, text, tokens), "--out", out)
+    shutil.rmtree(bench.scratch / "years")
     plan = bench.lexdrift("plan", "--out", out).stdout
     print(plan)
     rest = bench.lexdrift("run", "--out", out)
@@ -101,8 +104,7 @@ def study(bench: Bench, text: Path, tokens: float) -> None:
 
 
 def run(bench: Bench, args: argparse.Namespace) -> None:
-    # A hard link cannot lead to another file system.
-    text = Path(shutil.copy(args.text or bench.data / "bench_en.txt", bench.scratch / "text.txt"))
+    text = args.text or bench.data / "bench_en.txt"
     if "tenfold" in args.parts:
         tenfold(bench, text)
     if "study" in args.parts:
