@@ -11,29 +11,56 @@ namespace lexdrift::kernels::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<float, 16> kTag;
+using Vector = hn::Vec<decltype(kTag)>;
 constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+// The directions that one pass over a vector has registers for.
+constexpr std::size_t kPass = 8;
 
-// The extent of the vector whose pieces `piece(k)` returns.
-template <class Piece>
-HWY_INLINE Extent extent_of(const Piece& piece, const float* direction, std::size_t stride) {
-  auto along = hn::Zero(kTag);
-  auto squared = hn::Zero(kTag);
-  for (std::size_t k = 0; k < stride; k += kLanes) {
-    const auto values = piece(k);
-    along = hn::MulAdd(values, hn::LoadU(kTag, direction + k), along);
-    squared = hn::MulAdd(values, values, squared);
+// The extent of the vector whose pieces `piece(k)` returns. `visit(k, values)` sees each once.
+template <class Piece, class Visit>
+HWY_INLINE Extent extent_of(const Piece& piece, const Visit& visit, const float* directions,
+                            std::size_t stride) {
+  Extent extent;
+  Vector squared = hn::Zero(kTag);
+#pragma GCC unroll 2
+  for (std::size_t first = 0; first < kDirections; first += kPass) {
+    Vector sums[kPass];
+    for (Vector& sum : sums) sum = hn::Zero(kTag);
+    for (std::size_t k = 0; k < stride; k += kLanes) {
+      const Vector values = piece(k);
+      if (first == 0) {
+        squared = hn::MulAdd(values, values, squared);
+        visit(k, values);
+      }
+#pragma GCC unroll 8
+      for (std::size_t j = 0; j < kPass; ++j) {
+        sums[j] =
+            hn::MulAdd(values, hn::LoadU(kTag, directions + (first + j) * stride + k), sums[j]);
+      }
+    }
+#pragma GCC unroll 8
+    for (std::size_t j = 0; j < kPass; ++j) {
+      extent.along[first + j] = hn::GetLane(hn::SumOfLanes(kTag, sums[j]));
+    }
   }
-  return {hn::GetLane(hn::SumOfLanes(kTag, along)), hn::GetLane(hn::SumOfLanes(kTag, squared))};
+  extent.squared = hn::GetLane(hn::SumOfLanes(kTag, squared));
+  return extent;
 }
 
-Extent add_difference(float* sum, const float* copy, const float* original, const float* direction,
+Extent extent(const float* vector, const float* directions, std::size_t stride) {
+  return extent_of([&](std::size_t k) HWY_ATTR { return hn::LoadU(kTag, vector + k); },
+                   [](std::size_t /*k*/, Vector /*values*/) HWY_ATTR {}, directions, stride);
+}
+
+Extent add_difference(float* sum, const float* copy, const float* original, const float* directions,
                       std::size_t stride) {
   const auto difference = [&](std::size_t k) HWY_ATTR {
-    const auto values = hn::Sub(hn::LoadU(kTag, copy + k), hn::LoadU(kTag, original + k));
-    hn::StoreU(hn::Add(hn::LoadU(kTag, sum + k), values), kTag, sum + k);
-    return values;
+    return hn::Sub(hn::LoadU(kTag, copy + k), hn::LoadU(kTag, original + k));
   };
-  return extent_of(difference, direction, stride);
+  const auto add_to_sum = [&](std::size_t k, Vector values) HWY_ATTR {
+    hn::StoreU(hn::Add(hn::LoadU(kTag, sum + k), values), kTag, sum + k);
+  };
+  return extent_of(difference, add_to_sum, directions, stride);
 }
 
 void add(float* sum, const float* addend, std::size_t stride) {
@@ -42,16 +69,20 @@ void add(float* sum, const float* addend, std::size_t stride) {
   }
 }
 
-Extent extent(const float* vector, const float* direction, std::size_t stride) {
-  const auto piece = [&](std::size_t k) HWY_ATTR { return hn::LoadU(kTag, vector + k); };
-  return extent_of(piece, direction, stride);
-}
-
-void add_scaled(float* row, float a, const float* x, float b, const float* y, std::size_t stride) {
-  for (std::size_t k = 0; k < stride; k += kLanes) {
-    const auto part =
-        hn::MulAdd(hn::Set(kTag, a), hn::LoadU(kTag, x + k), hn::LoadU(kTag, row + k));
-    hn::StoreU(hn::MulAdd(hn::Set(kTag, b), hn::LoadU(kTag, y + k), part), kTag, row + k);
+void add_combination(float* row, float scale, const float* vector, const Coordinates& amounts,
+                     const float* directions, std::size_t stride) {
+  for (std::size_t first = 0; first < kDirections; first += kPass) {
+    const Vector share = hn::Set(kTag, first == 0 ? scale : 0);
+    Vector factors[kPass];
+    for (std::size_t j = 0; j < kPass; ++j) factors[j] = hn::Set(kTag, amounts[first + j]);
+    for (std::size_t k = 0; k < stride; k += kLanes) {
+      Vector sum = hn::Mul(share, hn::LoadU(kTag, vector + k));
+#pragma GCC unroll 8
+      for (std::size_t j = 0; j < kPass; ++j) {
+        sum = hn::MulAdd(factors[j], hn::LoadU(kTag, directions + (first + j) * stride + k), sum);
+      }
+      hn::StoreU(hn::Add(hn::LoadU(kTag, row + k), sum), kTag, row + k);
+    }
   }
 }
 
@@ -61,26 +92,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lexdrift::kernels {
 
+HWY_EXPORT(extent);
 HWY_EXPORT(add_difference);
 HWY_EXPORT(add);
-HWY_EXPORT(extent);
-HWY_EXPORT(add_scaled);
+HWY_EXPORT(add_combination);
 
-Extent add_difference(float* sum, const float* copy, const float* original, const float* direction,
+Extent extent(const float* vector, const float* directions, std::size_t stride) {
+  return HWY_DYNAMIC_DISPATCH(extent)(vector, directions, stride);
+}
+
+Extent add_difference(float* sum, const float* copy, const float* original, const float* directions,
                       std::size_t stride) {
-  return HWY_DYNAMIC_DISPATCH(add_difference)(sum, copy, original, direction, stride);
+  return HWY_DYNAMIC_DISPATCH(add_difference)(sum, copy, original, directions, stride);
 }
 
 void add(float* sum, const float* addend, std::size_t stride) {
   HWY_DYNAMIC_DISPATCH(add)(sum, addend, stride);
 }
 
-Extent extent(const float* vector, const float* direction, std::size_t stride) {
-  return HWY_DYNAMIC_DISPATCH(extent)(vector, direction, stride);
-}
-
-void add_scaled(float* row, float a, const float* x, float b, const float* y, std::size_t stride) {
-  HWY_DYNAMIC_DISPATCH(add_scaled)(row, a, x, b, y, stride);
+void add_combination(float* row, float scale, const float* vector, const Coordinates& amounts,
+                     const float* directions, std::size_t stride) {
+  HWY_DYNAMIC_DISPATCH(add_combination)(row, scale, vector, amounts, directions, stride);
 }
 
 }  // namespace lexdrift::kernels

@@ -16,6 +16,8 @@ constexpr std::size_t kGroup = 64;
 constexpr std::size_t kBatchBytesPerThread = std::size_t{256} << 10;
 constexpr std::size_t kMaxBatchBytes = std::size_t{64} << 20;
 
+std::uint64_t bit_of(Entry entry) { return std::uint64_t{1} << (entry % kGroup); }
+
 template <class Visit>
 void for_each_entry(const std::vector<std::uint64_t>& bitmap, std::size_t group,
                     const Visit& visit) {
@@ -138,15 +140,35 @@ std::uint64_t LayerMerge::exchange(const std::vector<const Parcel*>& outgoing) {
   return bytes;
 }
 
-// The changes of this rank's workers.
-void LayerMerge::summarise(Entry entry, float* summaries) const {
-  std::fill_n(summaries, summary_floats_, 0.F);
-  const std::size_t stride = layer_.stride();
-  // Rows are merged in order, and mostly all of them are touched.
+// Rows are merged in order, and mostly all of them are touched.
+void LayerMerge::fetch_ahead(Entry entry) const {
   const auto next =
       static_cast<Entry>(std::min<std::size_t>(entry + 3, layer_.rows() / rows_per_entry_ - 1));
   for (const train::Replica* replica : replicas_) {
     if (const float* soon = replica->find(next)) prefetch({soon, entry_floats_});
+  }
+}
+
+// Null unless one worker of this rank, and no other anywhere, has touched the entry.
+const float* LayerMerge::only_copy(Entry entry) const {
+  for (std::size_t rank = 0; rank < ranks_.size(); ++rank) {
+    if (rank != ranks_.rank() && (touched_by_[rank][entry / kGroup] & bit_of(entry)) != 0) {
+      return nullptr;
+    }
+  }
+  const float* only = nullptr;
+  for (const train::Replica* replica : replicas_) {
+    const float* copy = replica->find(entry);
+    if (copy != nullptr && std::exchange(only, copy) != nullptr) return nullptr;
+  }
+  return only;
+}
+
+// The changes of this rank's workers.
+void LayerMerge::summarise(Entry entry, float* summaries) const {
+  std::fill_n(summaries, summary_floats_, 0.F);
+  const std::size_t stride = layer_.stride();
+  for (const train::Replica* replica : replicas_) {
     const float* copy = replica->find(entry);
     if (copy == nullptr) continue;
     for (std::size_t row = 0; row < rows_per_entry_; ++row) {
@@ -158,33 +180,42 @@ void LayerMerge::summarise(Entry entry, float* summaries) const {
 
 void LayerMerge::pack_group(Group group, float* summaries) const {
   for_each_entry(touched_by_[ranks_.rank()], group, [&](Entry entry) {
+    fetch_ahead(entry);
     summarise(entry, summaries);
     summaries += summary_floats_;
   });
 }
 
+void LayerMerge::merge_entry(Entry entry, std::size_t place, std::vector<float>& summaries) {
+  summarise(entry, summaries.data());
+  for (std::size_t rank = 0; rank < ranks_.size(); ++rank) {
+    const std::uint64_t bits = touched_by_[rank][entry / kGroup];
+    if (rank == ranks_.rank() || (bits & bit_of(entry)) == 0) continue;
+    const float* theirs = incoming_[rank].floats.data() + incoming_[rank].starts[place] +
+                          std::popcount(bits & (bit_of(entry) - 1)) * summary_floats_;
+    for (std::size_t at = 0; at < summary_floats_; at += rule_.summary_floats()) {
+      rule_.add_summary(&summaries[at], theirs + at);
+    }
+  }
+  for (std::size_t row = 0; row < rows_per_entry_; ++row) {
+    rule_.apply(rows_of(entry) + row * layer_.stride(), &summaries[row * rule_.summary_floats()]);
+  }
+}
+
 // `place` is the group's number among those that this rank owns in the batch.
 void LayerMerge::merge_group(Group group, std::size_t place, std::vector<float>& summaries) {
-  const std::size_t me = ranks_.rank();
-  std::size_t merged = 0;
+  Parcel& merged = outgoing_[ranks_.rank()];
+  std::size_t count = 0;
   for_each_entry(touched_, group, [&](Entry entry) {
-    summarise(entry, summaries.data());
-    const std::uint64_t bit = std::uint64_t{1} << (entry % kGroup);
-    for (std::size_t rank = 0; rank < ranks_.size(); ++rank) {
-      const std::uint64_t bits = touched_by_[rank][group];
-      if (rank == me || (bits & bit) == 0) continue;
-      const float* theirs = incoming_[rank].floats.data() + incoming_[rank].starts[place] +
-                            std::popcount(bits & (bit - 1)) * summary_floats_;
-      for (std::size_t at = 0; at < summary_floats_; at += rule_.summary_floats()) {
-        rule_.add_summary(&summaries[at], theirs + at);
-      }
-    }
-    for (std::size_t row = 0; row < rows_per_entry_; ++row) {
-      rule_.apply(rows_of(entry) + row * layer_.stride(), &summaries[row * rule_.summary_floats()]);
+    fetch_ahead(entry);
+    if (const float* copy = only_copy(entry)) {
+      std::copy_n(copy, entry_floats_, rows_of(entry));  // as the rule would have it
+    } else {
+      merge_entry(entry, place, summaries);
     }
     if (ranks_.size() == 1) return;
     std::copy_n(rows_of(entry), entry_floats_,
-                &outgoing_[me].floats[outgoing_[me].starts[place] + merged++ * entry_floats_]);
+                &merged.floats[merged.starts[place] + count++ * entry_floats_]);
   });
 }
 

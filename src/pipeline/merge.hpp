@@ -43,7 +43,10 @@ class LayerMerge {
   std::uint64_t merge_batch(Range batch);
   std::uint64_t exchange(const std::vector<const Parcel*>& outgoing);
 
+  void fetch_ahead(train::Entry entry) const;
+  const float* only_copy(train::Entry entry) const;
   void summarise(train::Entry entry, float* summaries) const;
+  void merge_entry(train::Entry entry, std::size_t place, std::vector<float>& summaries);
   void pack_group(Group group, float* summaries) const;
   void merge_group(Group group, std::size_t place, std::vector<float>& summaries);
   void unpack_group(Group group, const float* rows);

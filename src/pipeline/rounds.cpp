@@ -39,7 +39,8 @@ Rounds::Outcome Rounds::train(std::uint64_t first_lesson) {
     }
   });
   for (const train::Loss& loss : losses) outcome.loss += loss;
-  for (LayerMerge& merge : merges_) merge.aim();
+  team_.threads.for_each(merges_.size(),
+                         [&](std::size_t layer, std::size_t /*thread*/) { merges_[layer].aim(); });
   for (LayerMerge& merge : merges_) outcome.bytes_sent += merge.merge();
   return outcome;
 }

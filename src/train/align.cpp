@@ -4,8 +4,8 @@
 #include <cmath>
 #include <functional>
 
-#include "lexdrift/kernels/changes.hpp"
 #include "lexdrift/kernels/product.hpp"
+#include "train/normalise.hpp"
 #include "train/square.hpp"
 
 namespace lexdrift::train {
@@ -71,11 +71,8 @@ Matrix unit_vectors(const Embeddings& model, const std::vector<WordId>& words) {
   Matrix units(words.size(), model.input.columns());
   for (std::size_t i = 0, row = 0; i < words.size(); ++i) {
     while (model.words[row] != words[i]) ++row;
-    const float* vector = model.input.row(row).data();
-    const float length = std::sqrt(kernels::extent(vector, vector, units.stride()).squared);
-    if (length == 0) continue;
-    std::ranges::transform(model.input.row(row), units.row(i).begin(),
-                           [&](float value) { return value / length; });
+    std::ranges::copy(model.input.row(row), units.row(i).begin());
+    normalise(units.row(i));
   }
   return units;
 }

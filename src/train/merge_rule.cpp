@@ -1,26 +1,43 @@
 #include "lexdrift/train/merge_rule.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <numeric>
 
 #include "lexdrift/kernels/changes.hpp"
+#include "train/stiffness.hpp"
 
 namespace lexdrift::train {
 namespace {
 
+using Bands = std::array<float, MergeRule::kBands>;
+// The band of each stiff direction. The last band is all that they leave.
+constexpr std::array<std::size_t, kernels::kDirections> kBandOf{0, 1, 1, 1, 2, 2, 2, 2,
+                                                                2, 2, 2, 2, 2, 2, 2, 2};
+
 // A row that every worker has trained to rest jitters as much as under one worker when the gain is
 // 1, and swings ever wider as it nears 2. A few workers' changes also agree by chance, which a
-// little more gain makes up for.
-constexpr float kGainAlong = 1;
-constexpr float kGainForChance = 0.6F;
+// little more gain makes up for, in all bands but the mean's. The constants are measured.
+float gain_for(Model model, std::size_t workers) {
+  return 1 + (model == Model::kStructured ? 1.6F : 0.6F) / static_cast<float>(workers);
+}
 
-// The mean of so many rows has the direction of the mean of all.
+// So many rows have the stiff directions of all.
 constexpr std::size_t kSampledRows = 1024;
 
 float damping(float gain, float sum_of_squares, float square_of_sum) {
   const float limit = gain * std::max(sum_of_squares, 0.F);
   return square_of_sum > limit ? limit / square_of_sum : 1;
+}
+
+Bands squares_by_band(const kernels::Extent& extent) {
+  Bands squares{};
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kBandOf.size(); ++i) {
+    squares[kBandOf[i]] += extent.along[i] * extent.along[i];
+  }
+  squares.back() = extent.squared - std::accumulate(squares.begin(), squares.end(), 0.F);
+  return squares;
 }
 
 }  // namespace
@@ -29,8 +46,7 @@ MergeRule::MergeRule(const Course& course, const Embeddings& model, Layer layer,
                      std::size_t workers)
     : other_(layer == Layer::kInput ? model.output : model.input),
       stride_(other_.stride()),
-      gain_across_(1 + kGainForChance / static_cast<float>(workers)),
-      direction_(stride_) {
+      gain_(gain_for(course.options().model, workers)) {
   const Sampler& sampler = course.sampler();
   const double kept = std::accumulate(sampler.kept().begin(), sampler.kept().end(), 0.0);
   // An input row meets `negative` noise words for each context; an output row meets only centres.
@@ -46,37 +62,27 @@ MergeRule::MergeRule(const Course& course, const Embeddings& model, Layer layer,
   }
 }
 
-void MergeRule::aim() {
-  std::ranges::fill(direction_, 0.F);
-  for (const std::size_t row : sample_) {
-    kernels::add(direction_.data(), other_.row(row).data(), stride_);
-  }
-  const float length =
-      std::sqrt(kernels::extent(direction_.data(), direction_.data(), stride_).squared);
-  if (length > 0) {
-    for (float& value : direction_) value /= length;
-  }
-}
+void MergeRule::aim() { directions_ = stiff_directions(other_, sample_); }
 
 void MergeRule::add_change(float* summary, const float* copy, const float* original) const {
-  const auto change = kernels::add_difference(summary, copy, original, direction_.data(), stride_);
-  summary[stride_] += change.along * change.along;
-  summary[stride_ + 1] += change.squared - change.along * change.along;
+  const Bands squares = squares_by_band(
+      kernels::add_difference(summary, copy, original, directions_.data(), stride_));
+  for (std::size_t band = 0; band < kBands; ++band) summary[stride_ + band] += squares[band];
 }
 
 void MergeRule::add_summary(float* summary, const float* other) const {
   kernels::add(summary, other, stride_);
-  summary[stride_] += other[stride_];
-  summary[stride_ + 1] += other[stride_ + 1];
+  for (std::size_t i = stride_; i < summary_floats(); ++i) summary[i] += other[i];
 }
 
 void MergeRule::apply(float* row, const float* summary) const {
-  const auto sum = kernels::extent(summary, direction_.data(), stride_);
-  const float along = damping(kGainAlong, summary[stride_], sum.along * sum.along);
-  const float across =
-      damping(gain_across_, summary[stride_ + 1], sum.squared - sum.along * sum.along);
-  kernels::add_scaled(row, across, summary, (along - across) * sum.along, direction_.data(),
-                      stride_);
+  kernels::Extent sum = kernels::extent(summary, directions_.data(), stride_);
+  Bands kept = squares_by_band(sum);
+  for (std::size_t band = 0; band < kBands; ++band) {
+    kept[band] = damping(band == 0 ? 1 : gain_, summary[stride_ + band], kept[band]);
+  }
+  for (std::size_t i = 0; i < kBandOf.size(); ++i) sum.along[i] *= kept[kBandOf[i]] - kept.back();
+  kernels::add_combination(row, kept.back(), summary, sum.along, directions_.data(), stride_);
 }
 
 }  // namespace lexdrift::train

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "lexdrift/base/random.hpp"
-#include "lexdrift/kernels/changes.hpp"
+#include "lexdrift/kernels/similarity.hpp"
 
 namespace lexdrift::train {
 namespace {
@@ -79,8 +79,7 @@ bool has_diverged(const Embeddings& model, Threads& threads) {
     for (const Matrix* layer : {&model.input, &model.output}) {
       const Range rows = share(layer->rows(), thread, threads.size());
       for (std::size_t i = rows.begin; i < rows.end; ++i) {
-        const float* row = layer->row(i).data();
-        const float squared = kernels::extent(row, row, layer->stride()).squared;
+        const double squared = kernels::dot(layer->row(i), layer->row(i));
         if (!(squared < kLongestSoundVector * kLongestSoundVector)) diverged = true;
       }
     }

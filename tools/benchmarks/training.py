@@ -50,6 +50,11 @@ def our_options(text: Path, job: Job) -> list[object]:
             "--epochs", job.epochs, "--sample", job.sample]
 
 
+def score(bench: Bench, scorer: Path | None, vectors: Path) -> dict[str, float]:
+    said = measure([sys.executable, scorer, bench.data, vectors]).stdout if scorer else ""
+    return {name: float(value) for name, value in (pair.split("=") for pair in said.split())}
+
+
 class Trainers:
     def __init__(self, bench: Bench, args: argparse.Namespace) -> None:
         self.bench = bench
@@ -60,10 +65,7 @@ class Trainers:
         self.text.read_bytes()  # so that no program is the first to fetch it from the disk
 
     def score(self, vectors: Path) -> dict[str, float]:
-        if not self.args.scorer:
-            return {}
-        said = measure([sys.executable, self.args.scorer, self.bench.data, vectors]).stdout
-        return {name: float(score) for name, score in (pair.split("=") for pair in said.split())}
+        return score(self.bench, self.args.scorer, vectors)
 
     def time_ours(self, job: Job, threads: int, ranks: int = 1, seed: int = 1) -> Usage:
         shutil.rmtree(self.out, ignore_errors=True)
@@ -116,7 +118,7 @@ def report(results: dict[str, list[Trial]], ours: str, peer: str) -> None:
         ([name, f"{seconds(trials):.1f} s", " ".join(f"{t.usage.seconds:.1f}" for t in trials),
           megabytes(max(t.usage.resident for t in trials)),
           megabytes(max(t.usage.private for t in trials)),
-          *(f"{score:.3f}" for score in scores(trials).values())]
+          *(f"{value:.3f}" for value in scores(trials).values())]
          for name, trials in results.items()))
     if ours in results and peer in results:
         print(f"\n{ours}: {seconds(results[peer]) / seconds(results[ours]):.2f}x {peer}")
