@@ -12,6 +12,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 # No -march: clusters mix CPUs, so the kernels choose their instruction set at run time.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# A unity build has one unit for each target, so that adding a file regroups no others.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage) # it takes the included sources for headers
+endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI REQUIRED COMPONENTS C CXX)
@@ -44,7 +49,5 @@ endforeach()
 if(LEXDRIFT_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/benchmarks/CMakeLists.txt)
-    add_subdirectory(tools/benchmarks)
-  endif()
+  add_subdirectory(tools/benchmarks)
 endif()

@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 
+# Optimising the tests' own code would take longer than running it.
+add_compile_options(-Og)
+
 add_library(test_main OBJECT support/main.cpp)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_main PUBLIC GTest::gtest lexdrift_comm)

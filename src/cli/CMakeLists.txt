@@ -2,7 +2,7 @@ find_package(Boost REQUIRED COMPONENTS program_options)
 
 lexdrift_module(cli PUBLIC lexdrift_pipeline Boost::program_options)
 
-add_executable(lexdrift EXCLUDE_FROM_ALL main.cpp)
+add_executable(lexdrift main.cpp)
 target_include_directories(lexdrift PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(lexdrift PRIVATE LEXDRIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lexdrift PRIVATE lexdrift_cli)

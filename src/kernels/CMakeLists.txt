@@ -1,5 +1,7 @@
 pkg_check_modules(HWY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 lexdrift_module(kernels PUBLIC lexdrift_base PRIVATE PkgConfig::HWY)
+# Highway includes each source again for every instruction set.
+set_target_properties(lexdrift_kernels PROPERTIES UNITY_BUILD OFF)
 # Register tiles are arrays of vectors, which the sizeless SVE and RVV types cannot form: those
 # CPUs run the NEON or the scalar code. SSSE3 without SSE4 is too rare to build for.
 target_compile_definitions(lexdrift_kernels PUBLIC
