@@ -9,7 +9,7 @@
 namespace lexdrift::store {
 namespace {
 
-constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+constexpr float kUnmeasured = std::numeric_limits<float>::quiet_NaN();
 
 // Keeps arrays open, since a question reads a little from each for every slice.
 template <class T>
@@ -84,12 +84,12 @@ bool ResultsFile::has_measures() const { return state_->file.has(kNeighbours); }
 
 std::vector<float> ResultsFile::values(Measure measure, std::size_t slice) const {
   if (state_->file.has(path_of(measure))) return state_->reals[path_of(measure)].read_plane(slice);
-  std::vector<float> none(inventory().words.size(), kNaN);
+  std::vector<float> none(inventory().words.size(), kUnmeasured);
   return none;
 }
 
 float ResultsFile::value(Measure measure, std::size_t slice, WordId word) const {
-  if (!state_->file.has(path_of(measure))) return kNaN;
+  if (!state_->file.has(path_of(measure))) return kUnmeasured;
   return state_->reals.row(path_of(measure), slice, word).front();
 }
 
