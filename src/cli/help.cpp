@@ -55,6 +55,8 @@ std::string entry(std::string_view term, std::string_view text, std::size_t colu
   return lines + line + '\n';
 }
 
+}  // namespace
+
 std::string option_entry(const Option& option) {
   const Value& value = option.value;
   const Strings defaults = value.get();
@@ -68,8 +70,6 @@ std::string option_entry(const Option& option) {
                                 : fmt::format("{} [{}]", option.help, fmt::join(defaults, ", ")),
                kOptionColumn);
 }
-
-}  // namespace
 
 std::string program_help() {
   std::string help =

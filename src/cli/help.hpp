@@ -3,8 +3,12 @@
 #include <string>
 
 #include "cli/job_commands.hpp"
+#include "cli/option_table.hpp"
 
 namespace lexdrift::cli {
+
+// An option with its help and its default, wrapped.
+std::string option_entry(const Option& option);
 
 // All commands, a line each.
 std::string program_help();

@@ -11,6 +11,9 @@
 
 namespace lexdrift::corpus {
 
+// Between a lemma and its part of speech.
+inline constexpr char kPosSeparator = '_';
+
 std::string nfc(std::string_view text);
 // For comparing whatever the letter case; in NFC too.
 std::string fold_case(std::string_view text);

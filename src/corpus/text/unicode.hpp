@@ -11,9 +11,6 @@
 
 namespace lexdrift::corpus {
 
-// Between a lemma and its part of speech.
-inline constexpr char kPosSeparator = '_';
-
 // A word as the vocabulary spells it: NFC, without soft hyphens, and in lower case if asked.
 std::string to_unit(std::string_view word, bool lowercase);
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace lexdrift::query {
+
+using Missing = std::monostate;
+// NaN is missing too.
+using Cell = std::variant<Missing, std::string, std::uint64_t, double>;
+using Row = std::vector<Cell>;
+
+// The answer to a question.
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<Row> rows;
+  std::vector<std::string> remarks;  // sentences that help to read it, such as why a row is missing
+};
+
+}  // namespace lexdrift::query

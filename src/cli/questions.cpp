@@ -1,0 +1,15 @@
+#include "cli/questions.hpp"
+
+#include "cli/command.hpp"
+
+namespace lexdrift::cli {
+
+std::vector<Command> question_commands() {
+  return {
+      {"info", "each slice's size and mean measures, and the run's settings", ask_info},
+      {"series", "words' counts and measures in every slice", ask_series},
+      {"rank", "the words with the highest or lowest value of a measure", ask_rank},
+  };
+}
+
+}  // namespace lexdrift::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "lexdrift/query/table.hpp"
+
+namespace lexdrift::cli {
+
+// For people: in columns, with rounded numbers and no control characters.
+std::string as_aligned(const query::Table& table);
+
+// For programs. Every word is kept exactly.
+std::string as_tsv(const query::Table& table);
+std::string as_json(const query::Table& table);  // a list with an object for each row
+
+// For spreadsheets: with a byte order mark, and an apostrophe before text that would be a formula.
+std::string as_csv(const query::Table& table);
+
+}  // namespace lexdrift::cli

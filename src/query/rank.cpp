@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "lexdrift/base/error.hpp"
+#include "lexdrift/corpus/strings.hpp"
+#include "lexdrift/measure/measures.hpp"
+#include "lexdrift/query/measures.hpp"
+#include "query/best.hpp"
+#include "query/statistics.hpp"
+
+namespace lexdrift::query {
+namespace {
+
+struct Criterion {
+  const char* column;
+  store::Measure measure;
+  bool takes_largest;  // of the slices' values, rather than all of them
+};
+
+const Criterion& criterion_of(RankBy by) {
+  using enum store::Measure;
+  static constexpr std::array<Criterion, 5> kCriteria{{{"dynamism", kCcs, false},
+                                                       {"distance", kBaseDistance, true},
+                                                       {"ccs", kCcs, false},
+                                                       {"fcs", kFcs, false},
+                                                       {"typicality", kTypicality, true}}};
+  return kCriteria.at(static_cast<std::size_t>(by));
+}
+
+// A word's value, and its counts in the slices that the value comes from.
+struct Standing {
+  WordId word = 0;
+  double value = kUndefined;
+  std::size_t slice = 0;  // if that is one slice
+  std::uint64_t count = 0;
+  std::uint64_t least_count = 0;
+};
+
+std::vector<std::uint64_t> counts_or_zeros(const Run& run, std::size_t slice) {
+  return run.imported() ? std::vector<std::uint64_t>(run.words().size()) : run.file().counts(slice);
+}
+
+std::vector<Standing> largest_values(const Run& run, store::Measure measure,
+                                     std::span<const std::size_t> slices) {
+  std::vector<Standing> standings(run.words().size());
+  for (const std::size_t slice : slices) {
+    const std::vector<float> values = run.file().values(measure, slice);
+    const std::vector<std::uint64_t> counts = counts_or_zeros(run, slice);
+    for (WordId w = 0; w < standings.size(); ++w) {
+      if (values[w] > standings[w].value || std::isnan(standings[w].value)) {
+        standings[w] = {w, values[w], slice, counts[w], counts[w]};
+      }
+    }
+  }
+  return standings;
+}
+
+std::vector<Standing> combined_values(const Run& run, RankBy by,
+                                      std::span<const std::size_t> slices) {
+  std::vector<Standing> standings(run.words().size(), {.value = 0, .least_count = UINT64_MAX});
+  measure::Dynamism dynamism(standings.size());
+  for (const std::size_t slice : slices) {
+    std::vector<float> values = run.file().values(criterion_of(by).measure, slice);
+    const std::vector<std::uint64_t> counts = counts_or_zeros(run, slice);
+    for (WordId w = 0; w < standings.size(); ++w) {
+      Standing& standing = standings[w];
+      standing = {w, standing.value + values[w] / static_cast<double>(slices.size()), slice,
+                  standing.count + counts[w], std::min(standing.least_count, counts[w])};
+    }
+    if (by == RankBy::kDynamism) dynamism.add_slice(std::move(values));
+  }
+  if (by == RankBy::kDynamism) {
+    const std::vector<float> sums = dynamism.values();
+    for (Standing& standing : standings) standing.value = sums[standing.word];
+  }
+  return standings;
+}
+
+std::vector<bool> admitted_words(const Run& run, const RankRequest& request) {
+  std::vector<bool> admitted(run.words().size(), true);
+  if (request.most_frequent != 0 && request.most_frequent < admitted.size()) {
+    admitted.resize(request.most_frequent);
+    admitted.resize(run.words().size(), false);
+  }
+  const auto filter = [&](const std::string& expression, const char* option, bool wanted) {
+    if (expression.empty()) return;
+    corpus::Regex regex(expression, option);
+    for (WordId w = 0; w < admitted.size(); ++w) {
+      admitted[w] = admitted[w] && regex.found_in(run.words()[w]) == wanted;
+    }
+  };
+  filter(request.match, "--match", true);
+  filter(request.exclude, "--exclude", false);
+  return admitted;
+}
+
+std::vector<std::size_t> checked_slices(const Run& run, const RankRequest& request) {
+  if (!request.slice.empty() && !(request.range.from.empty() && request.range.to.empty())) {
+    throw UsageError("give either --slice or --from and --to");
+  }
+  run.need_measures();
+  if (request.min_count != 0) run.need_counts("--min-count");
+  if (request.most_frequent != 0) run.need_counts("--most-frequent");
+  if (request.by == RankBy::kTypicality) run.need_counts("typicality");
+  if (request.by == RankBy::kDistance && !run.file().has_base()) {
+    throw Error(
+        "this run has no base to measure a distance from; that takes several slices and "
+        "--regime base");
+  }
+  std::vector<std::size_t> slices =
+      request.slice.empty() ? run.slices_in(request.range) : std::vector{run.slice(request.slice)};
+  if (request.by != RankBy::kDynamism) return slices;
+  if (!run.file().inventory().ordered) {
+    throw Error("dynamism needs ordered slices, from a run with --period or --order");
+  }
+  if (request.each || slices.size() < 2) {
+    throw UsageError("dynamism spans two slices or more; choose them with --from and --to");
+  }
+  return slices;
+}
+
+}  // namespace
+
+Table rank(const Run& run, const RankRequest& request) {
+  const std::vector<std::size_t> slices = checked_slices(run, request);
+  const std::vector<bool> admitted = admitted_words(run, request);
+  const Criterion& criterion = criterion_of(request.by);
+  const std::size_t together = request.each ? 1 : slices.size();
+  const bool combined = together > 1 && !criterion.takes_largest;
+  const auto counted = [&](std::uint64_t count) { return run.imported() ? Cell() : Cell(count); };
+
+  Table table{
+      .columns = {"rank", "word", criterion.column, "count", combined ? "least_count" : "slice"}};
+  for (std::size_t first = 0; first < slices.size(); first += together) {
+    const auto group = std::span(slices).subspan(first, together);
+    std::vector<Standing> standings = combined ? combined_values(run, request.by, group)
+                                               : largest_values(run, criterion.measure, group);
+    std::erase_if(standings, [](const Standing& each) { return std::isnan(each.value); });
+    if (combined) {
+      table.remarks.push_back(
+          fmt::format("Only the {} of {} words that are measured in all {} slices have a value.",
+                      standings.size(), run.words().size(), together));
+    }
+    std::erase_if(standings, [&](const Standing& each) {
+      return !admitted[each.word] || each.least_count < request.min_count;
+    });
+    keep_best(standings, request.top, [&](const Standing& a, const Standing& b) {
+      return a.value == b.value ? a.word < b.word : (a.value < b.value) == request.ascending;
+    });
+    std::uint64_t place = 0;
+    for (const Standing& each : standings) {
+      table.rows.push_back({++place, run.words()[each.word], each.value, counted(each.count),
+                            combined ? counted(each.least_count) : Cell(run.name(each.slice))});
+    }
+  }
+  return table;
+}
+
+}  // namespace lexdrift::query

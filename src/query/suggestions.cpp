@@ -1,0 +1,39 @@
+#include "query/suggestions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "lexdrift/base/spelling.hpp"
+#include "lexdrift/corpus/strings.hpp"
+
+namespace lexdrift::query {
+
+std::vector<WordId> nearest_spellings(std::string_view word, std::span<const std::string> words) {
+  constexpr std::size_t kMostShown = 5;
+  constexpr std::size_t kLongestCompared = 100;
+  const std::string folded = corpus::fold_case(word);
+  const std::string tagged = folded + corpus::kPosSeparator;
+  const std::u32string letters = corpus::code_points(folded);
+  const std::size_t slips = letters.size() > kLongestCompared ? 0 : letters.size() < 4 ? 1 : 2;
+
+  std::vector<std::pair<std::size_t, WordId>> found;
+  for (WordId id = 0; id < words.size(); ++id) {
+    const std::string other = corpus::fold_case(words[id]);
+    if (other == folded || other.starts_with(tagged)) {
+      found.emplace_back(0, id);
+      continue;
+    }
+    const std::u32string others = corpus::code_points(other);
+    const auto [shorter, longer] = std::minmax({letters.size(), others.size()});
+    if (slips == 0 || longer - shorter > slips) continue;
+    if (const std::size_t distance = edit_distance(letters, others); distance <= slips) {
+      found.emplace_back(distance, id);
+    }
+  }
+  std::ranges::sort(found);
+  std::vector<WordId> ids(std::min(found.size(), kMostShown));
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = found[i].second;
+  return ids;
+}
+
+}  // namespace lexdrift::query
