@@ -18,7 +18,7 @@ from support import bits, differing, finish, messages, models, need_root, wait_u
 
 KILLS = int(os.environ.get("LEXDRIFT_KILLS", 8))
 SHAPES = [(1, ["--threads", 2]), (2, []), (2, ["--regime", "chain", "--model", "structured"]),
-          (1, ["--regime", "independent"])]
+          (1, ["--regime", "independent", "--epochs", 8])]
 
 
 def ranks_of(process):
