@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ctime>
+#include <deque>
+#include <functional>
 #include <numeric>
 
 #include "lexdrift/base/log.hpp"
@@ -21,6 +24,13 @@ constexpr std::uint64_t kMostWordsToSearch = 20'000;
 constexpr double kSecondsToWarmUp = 0.5;
 constexpr double kSecondsToTrain = 1.5;
 
+// The CPU time of all threads, which the other users of a login node do not stretch.
+double core_seconds(const std::function<void()>& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
 double time_kept_token(const Text& text, const train::Options& options, train::Pace pace,
                        Threads& threads) {
   const train::Course course(text, options, pace, 0);
@@ -30,29 +40,31 @@ double time_kept_token(const Text& text, const train::Options& options, train::P
   const std::uint64_t middle = course.lessons() / 2;
   const std::uint64_t round = (plan.end_of_round(middle) - middle) / plan.workers() + 1;
   std::atomic<std::uint64_t> next = 0;
-  std::vector<double> speeds(threads.size());  // in lessons a second
-  threads.run([&](std::size_t thread) {
-    train::Worker worker(course, model, threads.size() == 1);
-    // A short text is soon over, and takes no more than a tenth of its course.
-    const std::uint64_t most = course.lessons() / 10 / threads.size() + 1;
-    for (const double seconds : {kSecondsToWarmUp, kSecondsToTrain}) {
+  std::deque<train::Worker> workers;
+  while (workers.size() < threads.size()) workers.emplace_back(course, model, threads.size() == 1);
+  // A short text is soon over, and takes no more than a tenth of its course.
+  const std::uint64_t most = course.lessons() / 10 / threads.size() + 1;
+  const auto train_for = [&](double seconds) {
+    threads.run([&](std::size_t thread) {
       const Stopwatch clock;
-      std::uint64_t done = 0;
-      do {
-        worker.learn(next++ % course.lessons());
-        if (++done % round != 0) continue;
-        worker.input().clear();
-        worker.output().clear();
-      } while (done < most && clock.seconds() < seconds);
-      speeds[thread] = static_cast<double>(done) / clock.seconds();
-    }
-  });
+      for (std::uint64_t done = 0; done == 0 || (done < most && clock.seconds() < seconds);
+           ++done) {
+        if (done % round == 0) {
+          workers[thread].input().clear();
+          workers[thread].output().clear();
+        }
+        workers[thread].learn(next++ % course.lessons());
+      }
+    });
+  };
+  train_for(kSecondsToWarmUp);
+  const std::uint64_t warm = next;
+  const double seconds = core_seconds([&] { train_for(kSecondsToTrain); });
   const std::vector<double>& kept = course.sampler().kept();
   const double kept_in_lesson = std::reduce(kept.begin(), kept.end()) *
                                 static_cast<double>(pace.epochs) /
                                 static_cast<double>(course.lessons());
-  return static_cast<double>(threads.size()) / std::reduce(speeds.begin(), speeds.end()) /
-         kept_in_lesson;
+  return seconds / static_cast<double>(next - warm) / kept_in_lesson;
 }
 
 Matrix random_vectors(std::uint64_t words, train::Options options, Threads& threads) {
@@ -65,9 +77,8 @@ Matrix random_vectors(std::uint64_t words, train::Options options, Threads& thre
 // Of one core.
 double search_seconds_a_word(std::uint64_t words, const Options& options, Threads& threads) {
   const Matrix vectors = random_vectors(words, options.train, threads);
-  const Stopwatch clock;
-  measure::find_neighbours(vectors, options.measure.closest, threads);
-  return clock.seconds() * static_cast<double>(threads.size()) / static_cast<double>(words);
+  const auto search = [&] { measure::find_neighbours(vectors, options.measure.closest, threads); };
+  return core_seconds(search) / static_cast<double>(words);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/random.hpp"
-#include "lexdrift/base/stop.hpp"
 #include "lexdrift/pipeline/job.hpp"
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/store/folder.hpp"
@@ -110,7 +109,6 @@ void measure_stage(const Job& job) {
                       pairs_in(shared) + pairs_in(mine) * job.world.size());
     const auto measure = [&](const Unmeasured& task, const comm::Communicator& ranks,
                              Threads& threads) {
-      if (ranks.any(stop_requested())) return;
       const std::string& name = slices[task.slice];
       const store::SliceMeasures measures =
           measure_slice(ranks, threads, store::read_model_input(job.folder.slice_model(name)), base,
@@ -128,7 +126,7 @@ void measure_stage(const Job& job) {
       Threads alone(1);
       measure(mine[large + i], {}, alone);
     });
-    if (job.world.any(stop_requested())) throw Stopped();
+    job.world.barrier();
   }
   job.log.say(fmt::format("measured {} of {} slices in {}", tasks.size(), slices.size(),
                           format_duration(clock.seconds())));
