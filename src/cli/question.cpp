@@ -14,6 +14,7 @@
 #include "cli/table_text.hpp"
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/spelling.hpp"
+#include "lexdrift/base/threads.hpp"
 
 namespace lexdrift::cli {
 namespace {
@@ -126,11 +127,19 @@ bool Printer::for_people() const {
 
 void Printer::print(const query::Table& table) const {
   const auto spell = for_people() ? as_aligned : json_ ? as_json : csv_ ? as_csv : as_tsv;
-  const std::string text = spell(table);
+  print_answer(spell(table), table.remarks);
+}
+
+void print_answer(const std::string& text, const Strings& remarks) {
   // `main` reports a failure.
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
-  for (const std::string& remark : table.remarks) fmt::print(stderr, "{}\n", remark);
+  for (const std::string& remark : remarks) fmt::print(stderr, "{}\n", remark);
+}
+
+std::size_t question_threads() {
+  constexpr std::size_t kMost = 8;  // questions are asked on login nodes too, which are shared
+  return std::min(usable_cores().size(), kMost);
 }
 
 QuestionOption top_option(std::size_t& top) {

@@ -45,6 +45,10 @@ class Printer {
   bool aligned_ = false;
 };
 
+void print_answer(const std::string& text, const Strings& remarks);
+
+std::size_t question_threads();
+
 QuestionOption top_option(std::size_t& top);
 
 }  // namespace lexdrift::cli

@@ -9,6 +9,10 @@ std::vector<Command> question_commands() {
       {"info", "each slice's size and mean measures, and the run's settings", ask_info},
       {"series", "words' counts and measures in every slice", ask_series},
       {"rank", "the words with the highest or lowest value of a measure", ask_rank},
+      {"neighbours", "the words closest to a word, and those it gained and lost", ask_neighbours},
+      {"collocates", "the words expected around a word, and how often they are there",
+       ask_collocates},
+      {"concordance", "lines of the text with a word, or with a pair", ask_concordance},
   };
 }
 

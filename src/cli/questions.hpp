@@ -8,5 +8,8 @@ namespace lexdrift::cli {
 void ask_info(const Strings& arguments);
 void ask_series(const Strings& arguments);
 void ask_rank(const Strings& arguments);
+void ask_neighbours(const Strings& arguments);
+void ask_collocates(const Strings& arguments);
+void ask_concordance(const Strings& arguments);
 
 }  // namespace lexdrift::cli

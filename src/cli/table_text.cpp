@@ -65,18 +65,6 @@ std::string delimited(const query::Table& table, char delimiter, Spelling spell_
 
 std::string printable(const std::string& text) { return corpus::abridge(text, std::string::npos); }
 
-// In a terminal's cells. Our text is UTF-8 whatever the user's locale is.
-std::size_t display_width(const std::string& text) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(utf8);
-  int width = 0;
-  for (const char32_t c : corpus::code_points(text)) {
-    width += std::abs(wcwidth(static_cast<wchar_t>(c)));  // -1 for one that it does not know
-  }
-  uselocale(before);
-  return static_cast<std::size_t>(width);
-}
-
 // The same decimals for a whole column, enough for four digits of its largest number.
 int decimals_for(const query::Table& table, std::size_t column) {
   double largest = 0;
@@ -110,6 +98,18 @@ std::vector<std::string> padded_column(const query::Table& table, std::size_t co
 }
 
 }  // namespace
+
+// Our text is UTF-8 whatever the user's locale is.
+std::size_t display_width(const std::string& text) {
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  int width = 0;
+  for (const char32_t c : corpus::code_points(text)) {
+    width += std::abs(wcwidth(static_cast<wchar_t>(c)));  // -1 for one that it does not know
+  }
+  uselocale(before);
+  return static_cast<std::size_t>(width);
+}
 
 std::string as_aligned(const query::Table& table) {
   std::vector<std::string> lines(table.rows.size() + 1);

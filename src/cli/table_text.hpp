@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "lexdrift/query/table.hpp"
 
 namespace lexdrift::cli {
+
+// In a terminal's cells.
+std::size_t display_width(const std::string& text);
 
 // For people: in columns, with rounded numbers and no control characters.
 std::string as_aligned(const query::Table& table);

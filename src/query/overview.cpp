@@ -48,8 +48,7 @@ Row slice_row(const Run& run, std::size_t slice, std::size_t most_frequent) {
 }
 
 std::vector<double> numbers_in(const Table& table, const std::string& column) {
-  const auto at =
-      static_cast<std::size_t>(std::ranges::find(table.columns, column) - table.columns.begin());
+  const std::size_t at = table.column(column);
   std::vector<double> numbers;
   for (const Row& row : table.rows) {
     const auto* whole = std::get_if<std::uint64_t>(&row[at]);

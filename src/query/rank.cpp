@@ -38,16 +38,12 @@ struct Standing {
   std::uint64_t least_count = 0;
 };
 
-std::vector<std::uint64_t> counts_or_zeros(const Run& run, std::size_t slice) {
-  return run.imported() ? std::vector<std::uint64_t>(run.words().size()) : run.file().counts(slice);
-}
-
 std::vector<Standing> largest_values(const Run& run, store::Measure measure,
                                      std::span<const std::size_t> slices) {
   std::vector<Standing> standings(run.words().size());
   for (const std::size_t slice : slices) {
     const std::vector<float> values = run.file().values(measure, slice);
-    const std::vector<std::uint64_t> counts = counts_or_zeros(run, slice);
+    const std::vector<std::uint64_t> counts = run.counts(slice);
     for (WordId w = 0; w < standings.size(); ++w) {
       if (values[w] > standings[w].value || std::isnan(standings[w].value)) {
         standings[w] = {w, values[w], slice, counts[w], counts[w]};
@@ -63,7 +59,7 @@ std::vector<Standing> combined_values(const Run& run, RankBy by,
   measure::Dynamism dynamism(standings.size());
   for (const std::size_t slice : slices) {
     std::vector<float> values = run.file().values(criterion_of(by).measure, slice);
-    const std::vector<std::uint64_t> counts = counts_or_zeros(run, slice);
+    const std::vector<std::uint64_t> counts = run.counts(slice);
     for (WordId w = 0; w < standings.size(); ++w) {
       Standing& standing = standings[w];
       standing = {w, standing.value + values[w] / static_cast<double>(slices.size()), slice,
@@ -140,7 +136,7 @@ Table rank(const Run& run, const RankRequest& request) {
     std::erase_if(standings, [](const Standing& each) { return std::isnan(each.value); });
     if (combined) {
       table.remarks.push_back(
-          fmt::format("Only the {} of {} words that are measured in all {} slices have a value.",
+          fmt::format("{} of {} words are measured in all {} slices, and so have a value.",
                       standings.size(), run.words().size(), together));
     }
     std::erase_if(standings, [&](const Standing& each) {

@@ -147,6 +147,11 @@ Cell Run::count(std::size_t slice, WordId word) const {
   return slice == kBase ? file_.inventory().counts[word] : file_.count(slice, word);
 }
 
+std::vector<std::uint64_t> Run::counts(std::size_t slice) const {
+  if (imported()) return std::vector<std::uint64_t>(words().size());
+  return slice == kBase ? file_.inventory().counts : file_.counts(slice);
+}
+
 std::string Run::why_unmeasured(std::size_t slice, WordId word) const {
   const std::string shown = corpus::abridge(words()[word]);
   if (imported()) return fmt::format("'{}' is not in the file imported as {}", shown, name(slice));

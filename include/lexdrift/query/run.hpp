@@ -55,6 +55,8 @@ class Run {
   store::ModelFile model(std::size_t slice) const;
   // Missing for imported vectors.
   Cell count(std::size_t slice, WordId word) const;
+  // By word; zeros for imported vectors.
+  std::vector<std::uint64_t> counts(std::size_t slice) const;
   // Why the slice has no vector for the word.
   std::string why_unmeasured(std::size_t slice, WordId word) const;
 

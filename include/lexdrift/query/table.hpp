@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,6 +20,10 @@ struct Table {
   std::vector<std::string> columns;
   std::vector<Row> rows;
   std::vector<std::string> remarks;  // sentences that help to read it, such as why a row is missing
+
+  std::size_t column(std::string_view name) const {
+    return static_cast<std::size_t>(std::ranges::find(columns, name) - columns.begin());
+  }
 };
 
 }  // namespace lexdrift::query
