@@ -115,6 +115,7 @@ class VolumeBuilder {
                           earlier_ != nullptr ? "are left out" : "count towards the base only",
                           list_some(findings_.unusable, kExamples)));
     }
+    report_unmet_conditions();
     if (!left_out_.empty()) {
       log.say(fmt::format("left out {} that the stored vocabulary lacks, with their counts: {}",
                           count(left_out_.size(), "new word"),
@@ -123,6 +124,21 @@ class VolumeBuilder {
   }
 
  private:
+  // No error, since one config may serve several corpora.
+  void report_unmet_conditions() const {
+    for (const Rules::Condition& condition : plan_.rules.conditions) {
+      for (const auto* values : {&condition.allowed, &condition.refused}) {
+        for (const std::string& value : *values) {
+          const std::string name = plan_.rules.describe(condition, value);
+          if (std::ranges::binary_search(findings_.met, name)) continue;
+          site_.team.log.say(fmt::format(
+              "no document has {}, which --where names; values are compared letter by letter",
+              name));
+        }
+      }
+    }
+  }
+
   // Starts the manifest, and returns this volume's slices in order.
   std::vector<std::string> describe() {
     std::vector<std::string> names = findings_.slices;

@@ -84,6 +84,7 @@ Findings combine(std::span<const Findings> findings) {
     join(all.skipped, own.skipped);
     join(all.unmerged, own.unmerged);
     join(all.unusable, own.unusable);
+    join(all.met, own.met);
     join(all.field_names, own.field_names);
     all.lemmatised_file = std::max(all.lemmatised_file, own.lemmatised_file);
     all.plain_file = std::max(all.plain_file, own.plain_file);

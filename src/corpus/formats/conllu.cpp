@@ -171,6 +171,7 @@ class ConlluReader : public Reader {
     encoder_.end_sentence();
     glued_ = false;
     range_last_ = 0;
+    range_form_ = {};
     last_id_ = 0;
   }
 

@@ -70,7 +70,7 @@ TeiText::Role TeiText::role_of(std::string_view name) const {
     return Role::kSkipped;
   }
   if (name == "choice") return Role::kChoice;
-  if (token_depth_ > 0) return Role::kInToken;
+  if (token_depth_ > 0) return name == "c" ? Role::kCharacter : Role::kInToken;
   if (name == "s") return Role::kSentence;
   if (name == "u") return Role::kUtterance;
   if (among(name, kBlockElements) || name.starts_with("div") ||
@@ -121,6 +121,9 @@ void TeiText::add_text(std::string_view text) {
   if (token_depth_ > 0) {
     // Beyond the limit it is refused anyway.
     if (words_[0].form.size() <= kMaxTokenBytes) words_[0].form += text;
+    if (role == Role::kCharacter ? has_letter_or_digit(text) : !trim(text).empty()) {
+      word_end_ = words_[0].form.size();
+    }
     if (token_depth_ > 1 && words_[word_count_ - 1].form.size() <= kMaxTokenBytes) {
       words_[word_count_ - 1].form += text;
     }
@@ -160,6 +163,7 @@ void TeiText::open_token(std::string_view name, const Attributes& attributes) {
   if (token_depth_++ == 0) {
     flush();
     word_count_ = 0;
+    word_end_ = 0;
     glued_ = std::exchange(glues_next_, false);
   }
   if (word_count_ >= kMaxNesting) {
@@ -202,6 +206,10 @@ void TeiText::close_token() {
                 .glued = glued_ || i > 1,
                 .punctuation = word.punctuation};
     if (contraction) token.shown = i == 1 ? whole : "";
+    if (const auto bare = trim(std::string_view(word.form).substr(0, word_end_));
+        !contraction && !bare.empty() && bare.size() < whole.size()) {
+      token.shown = std::exchange(token.form, bare);
+    }
     if (contraction && token.form.empty()) token.form = word.lemma;
     if (token.form.empty()) continue;
     encoder.add(token);

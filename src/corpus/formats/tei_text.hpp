@@ -40,6 +40,7 @@ class TeiText {
     kChoice,
     kToken,
     kInToken,
+    kCharacter,  // <c> inside a token
     kSkipped,
   };
   struct Word {
@@ -66,6 +67,7 @@ class TeiText {
 
   std::vector<Word> words_;  // the open token, then the words inside it if it is a contraction
   std::size_t word_count_ = 0;
+  std::size_t word_end_ = 0;  // of the form without the marks that I5 adds: <w>Haar<c>;</c></w>
   std::size_t token_depth_ = 0;
   bool glued_ = false;
   bool glues_next_ = false;

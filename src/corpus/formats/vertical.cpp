@@ -21,7 +21,11 @@ std::size_t cut_vertical(std::string_view cell) {
   const std::size_t cut = cut_after_line(cell, [](std::string_view line) {
     return line.empty() || line == "</s>" || line == "</p>" || line == "</doc>";
   });
-  return cut != kNowhere ? cut : next_line(cell);
+  if (cut != kNowhere) return cut;
+  // Not after a tag, since <g/> bears on the next token.
+  const std::size_t token =
+      cut_after_line(cell, [](std::string_view line) { return !line.starts_with('<'); });
+  return token != kNowhere ? token : next_line(cell);
 }
 
 class VerticalReader : public Reader {

@@ -103,6 +103,10 @@ void Rules::add_condition(const std::string& text) {
   (negated ? condition->refused : condition->allowed).push_back(clean_value(text.substr(sign + 1)));
 }
 
+std::string Rules::describe(const Condition& condition, const std::string& value) const {
+  return fmt::format("{} \"{}\"", fields[condition.field], value);
+}
+
 void Rules::add_merge(const std::string& text) {
   Merge merge;
   if (const std::size_t sign = text.find('='); sign != std::string::npos) {

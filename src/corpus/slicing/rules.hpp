@@ -22,6 +22,9 @@ struct Rules {
     std::vector<std::string> refused;
   };
 
+  // Such as `genre "news"`.
+  std::string describe(const Condition& condition, const std::string& value) const;
+
   struct Merge {
     std::string name;
     int first = 0;  // a range of years, unless there are members

@@ -54,19 +54,28 @@ void Slicer::gather(const InputFile& file, const Context& context) {
   }
 }
 
-bool Slicer::passes(const Rules::Condition& condition) const {
+bool Slicer::passes(const Rules::Condition& condition) {
   const std::string value = clean_value(values_[condition.field]);
-  const auto matches = [&](const std::string& given) {
-    return given == value || (rules_.fields[condition.field] == "file" && given == stem_of(value));
+  const auto is_among = [&](const std::vector<std::string>& values) {
+    bool found = false;
+    for (const std::string& given : values) {
+      if (given != value && (rules_.fields[condition.field] != "file" || given != stem_of(value))) {
+        continue;
+      }
+      met_.insert(rules_.describe(condition, given));
+      found = true;
+    }
+    return found;
   };
-  return std::ranges::none_of(condition.refused, matches) &&
-         (condition.allowed.empty() || std::ranges::any_of(condition.allowed, matches));
+  const bool allowed = condition.allowed.empty() || is_among(condition.allowed);
+  return !is_among(condition.refused) && allowed;
 }
 
 Placement Slicer::decide() {
-  for (const Rules::Condition& condition : rules_.conditions) {
-    if (!passes(condition)) return {};
-  }
+  // All are tried, so that each notes the values that it meets.
+  bool passed = true;
+  for (const Rules::Condition& condition : rules_.conditions) passed = passes(condition) && passed;
+  if (!passed) return {};
   if (!rules_.slice_field) return {Placement::kInSlice, "all", "all"};
 
   const std::string& field = rules_.fields[*rules_.slice_field];

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,10 +37,12 @@ class Slicer {
 
   // Whether any document had a row in the metadata table.
   bool joined() const { return joined_; }
+  // The values of --where that some document had, each as `Rules::describe` gives it.
+  const std::set<std::string>& met() const { return met_; }
 
  private:
   void gather(const InputFile& file, const Context& context);
-  bool passes(const Rules::Condition& condition) const;
+  bool passes(const Rules::Condition& condition);
   Placement decide();
 
   const Rules& rules_;
@@ -49,6 +51,7 @@ class Slicer {
   std::vector<std::string> values_;
   std::optional<std::vector<std::string>> placed_values_;  // those that `placement_` is for
   Placement placement_;
+  std::set<std::string> met_;
   bool joined_ = false;
 };
 
