@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from corpora import Prepare
 from support import ROOT, Lexdrift, write_corpus
 
 
@@ -45,3 +46,9 @@ def small_run(lexdrift, small, tmp_path_factory):
     out = tmp_path_factory.mktemp("small") / "run"
     lexdrift("run", *small, "--out", out)
     return out
+
+
+@pytest.fixture
+def prepare(lexdrift, tmp_path):
+    """Reads a corpus and tells what was counted: see corpora.Prepare."""
+    return Prepare(lexdrift, tmp_path)
