@@ -33,3 +33,5 @@ endforeach()
 if(TARGET test_kernels)
   target_link_libraries(test_kernels PRIVATE PkgConfig::HWY)
 endif()
+
+add_subdirectory(fuzz)
