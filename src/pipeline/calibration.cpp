@@ -1,15 +1,10 @@
 #include "pipeline/calibration.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <ctime>
-#include <deque>
-#include <functional>
 #include <numeric>
 
-#include "lexdrift/base/log.hpp"
 #include "lexdrift/measure/neighbours.hpp"
-#include "lexdrift/train/round_plan.hpp"
 #include "lexdrift/train/weights.hpp"
 #include "lexdrift/train/worker.hpp"
 
@@ -18,53 +13,36 @@ namespace {
 
 // Beyond this a model is no slower, since its rare rows are in no cache anyway.
 constexpr std::uint64_t kMostModelBytes = 400e6;
-constexpr std::size_t kMostThreads = 2;
 constexpr std::uint64_t kMostWordsToSearch = 20'000;
-// At first the workers mostly wait for fresh pages.
+// At first the worker mostly waits for fresh pages.
 constexpr double kSecondsToWarmUp = 0.5;
 constexpr double kSecondsToTrain = 1.5;
 
-// The CPU time of all threads, which the other users of a login node do not stretch.
-double core_seconds(const std::function<void()>& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
+// Unlike the time of day, this is not stretched by the other users of a login node.
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 double time_kept_token(const Text& text, const train::Options& options, train::Pace pace,
                        Threads& threads) {
   const train::Course course(text, options, pace, 0);
   Embeddings model =
       train::random_model(train::occurring_words(text.counts()), options, 0, threads);
-  const train::RoundPlan plan(course.lessons(), course.tokens() * pace.epochs, threads.size());
-  const std::uint64_t middle = course.lessons() / 2;
-  const std::uint64_t round = (plan.end_of_round(middle) - middle) / plan.workers() + 1;
-  std::atomic<std::uint64_t> next = 0;
-  std::deque<train::Worker> workers;
-  while (workers.size() < threads.size()) workers.emplace_back(course, model, threads.size() == 1);
-  // A short text is soon over, and takes no more than a tenth of its course.
-  const std::uint64_t most = course.lessons() / 10 / threads.size() + 1;
-  const auto train_for = [&](double seconds) {
-    threads.run([&](std::size_t thread) {
-      const Stopwatch clock;
-      for (std::uint64_t done = 0; done == 0 || (done < most && clock.seconds() < seconds);
-           ++done) {
-        if (done % round == 0) {
-          workers[thread].input().clear();
-          workers[thread].output().clear();
-        }
-        workers[thread].learn(next++ % course.lessons());
-      }
-    });
+  train::Worker worker(course, model, /*alone=*/true);
+  std::uint64_t next = 0;
+  const auto seconds_a_lesson = [&](double seconds) {
+    const double start = cpu_seconds();
+    std::uint64_t done = 0;
+    // A short text is soon over, and takes no more than a tenth of its course.
+    do {
+      worker.learn(next++ % course.lessons());
+    } while (++done < course.lessons() / 10 && cpu_seconds() - start < seconds);
+    return (cpu_seconds() - start) / static_cast<double>(done);
   };
-  train_for(kSecondsToWarmUp);
-  const std::uint64_t warm = next;
-  const double seconds = core_seconds([&] { train_for(kSecondsToTrain); });
+  seconds_a_lesson(kSecondsToWarmUp);
   const std::vector<double>& kept = course.sampler().kept();
   const double kept_in_lesson = std::reduce(kept.begin(), kept.end()) *
                                 static_cast<double>(pace.epochs) /
                                 static_cast<double>(course.lessons());
-  return seconds / static_cast<double>(next - warm) / kept_in_lesson;
+  return seconds_a_lesson(kSecondsToTrain) / kept_in_lesson;
 }
 
 Matrix random_vectors(std::uint64_t words, train::Options options, Threads& threads) {
@@ -74,17 +52,17 @@ Matrix random_vectors(std::uint64_t words, train::Options options, Threads& thre
   return train::random_model(std::move(ids), options, 0, threads).input;
 }
 
-// Of one core.
 double search_seconds_a_word(std::uint64_t words, const Options& options, Threads& threads) {
   const Matrix vectors = random_vectors(words, options.train, threads);
-  const auto search = [&] { measure::find_neighbours(vectors, options.measure.closest, threads); };
-  return core_seconds(search) / static_cast<double>(words);
+  const double start = cpu_seconds();
+  measure::find_neighbours(vectors, options.measure.closest, threads);
+  return (cpu_seconds() - start) / static_cast<double>(words);
 }
 
 }  // namespace
 
-Speeds calibrate(const Workload& workload, const Options& options, std::size_t cores) {
-  Threads threads(std::min(cores, kMostThreads));
+Speeds calibrate(const Workload& workload, const Options& options) {
+  Threads threads(1);
   const std::uint64_t vocabulary = workload.whole.text->counts().size();
   const std::uint64_t most_words = kMostModelBytes / options.train.model_bytes(1);
   const auto smaller =

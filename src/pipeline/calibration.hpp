@@ -6,8 +6,7 @@
 
 namespace lexdrift::pipeline {
 
-// Times a little of each stage's real work on this machine, with `cores` of them busy, in a few
-// seconds and about a gigabyte at most.
-Speeds calibrate(const Workload& workload, const Options& options, std::size_t cores);
+// Times a little of each stage's real work on one core, in a few seconds and under a gigabyte.
+Speeds calibrate(const Workload& workload, const Options& options);
 
 }  // namespace lexdrift::pipeline

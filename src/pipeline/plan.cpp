@@ -82,8 +82,8 @@ std::string sbatch_line(const Options& options, Machine machine, const Cost& tot
 }
 
 std::string describe(const Workload& workload, const Options& options, Machine machine,
-                     std::size_t cores, double cache_bytes) {
-  const Speeds speeds = calibrate(workload, options, std::min(cores, machine.threads));
+                     double cache_bytes) {
+  const Speeds speeds = calibrate(workload, options);
   const Estimate costs = estimate(workload, options, machine, speeds);
   const Cost total = costs.total();
   const auto here = static_cast<double>(options.memory != 0 ? options.memory : memory_of_host());
@@ -102,12 +102,12 @@ std::string describe(const Workload& workload, const Options& options, Machine m
       sbatch_line(options, machine, total));
 }
 
-std::string plan_assumed(const Options& options, Machine machine, std::size_t cores) {
+std::string plan_assumed(const Options& options, Machine machine) {
   if (options.plan.tokens.empty() || options.plan.words == 0) {
     throw UsageError("give both --assume-tokens and --assume-words");
   }
   const Workload workload = assumed_workload(options.plan.tokens, options.plan.words);
-  return describe(workload, options, machine, cores,
+  return describe(workload, options, machine,
                   kCacheBytesPerToken * static_cast<double>(workload.whole.tokens));
 }
 
@@ -118,7 +118,7 @@ std::string plan_job(Options options, const comm::Communicator& world, std::size
                         options.threads != 0 ? options.threads : cores};
   std::string text;
   if (options.plan.assumes()) {
-    on_leader(world, [&] { text = plan_assumed(options, machine, cores); });
+    on_leader(world, [&] { text = plan_assumed(options, machine); });
     return text;
   }
   options.threads = std::min(machine.threads, cores);  // this may be a login node
@@ -131,7 +131,7 @@ std::string plan_job(Options options, const comm::Communicator& world, std::size
     const corpus::Cache cache(job.folder.cache());
     const Workload workload = workload_of(cache);
     if (!problem.empty()) throw Error(problem + "\n\n" + list_slices(workload, job.options));
-    text = describe(workload, job.options, machine, cores, bytes_under(job.folder.cache()));
+    text = describe(workload, job.options, machine, bytes_under(job.folder.cache()));
   });
   return text;
 }
