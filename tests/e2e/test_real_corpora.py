@@ -168,7 +168,9 @@ def running_text(element):
         return " "
     inner = (element.text or "") + "".join(running_text(c) + (c.tail or "") for c in element)
     inline = name in ("hi", "ref", "ptr", "name", "date", "title", "foreign", "term", "c")
-    return inner if inline or element.get("break") == "no" else f" {inner} "
+    if element.get("break") == "no":
+        return "\0"
+    return inner if inline else " " + re.sub(r"-?\s*\0\s*", "", inner) + " "
 
 
 @pytest.mark.parametrize("folder, glob", [("korap/i5", "*.xml"), ("parlamint_cz", "*[0-9].xml")])

@@ -50,7 +50,8 @@ def test_an_ambiguous_date_asks_for_a_pattern(prepare):
      [("1996", "w3"), ("odd", "w0 w1 w4"), ("1990", "w2")]),
 ])
 def test_periods_merges_and_order(prepare, options, expected):
-    assert words(prepare(*with_values(prepare, [2001, 1989, 1990, 1996, 999]), *options)) == expected
+    corpus = with_values(prepare, [2001, 1989, 1990, 1996, 999])
+    assert words(prepare(*corpus, *options)) == expected
     assert len(prepare.whole) == 5
 
 
