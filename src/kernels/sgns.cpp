@@ -1,6 +1,9 @@
 #include "lexdrift/kernels/sgns.hpp"
 
 #include <algorithm>
+#include <type_traits>
+
+#include "lexdrift/base/matrix.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sgns.cpp"
@@ -18,7 +21,6 @@ using Tag = hn::CappedTag<float, 16>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag kTag;
 constexpr std::size_t kLanes = hn::MaxLanes(kTag);
-constexpr std::size_t kLine = 16;
 
 // AVX-512 has 32 registers. The others have room for half its tile of sums, and for one column of
 // centres with their changes rather than three.
@@ -31,6 +33,19 @@ template <std::size_t kCount, class V>
 HWY_INLINE V fold(const V* sums) {
   if constexpr (kCount == 1) {
     return sums[0];
+  } else if constexpr (kLanes == 8) {
+    // AVX2 shuffles cheaply only within a register's halves, so they are crossed once, at the end.
+    const V low = fold<kCount / 2>(sums);
+    const V high = fold<kCount / 2>(sums + kCount / 2);
+    if constexpr (kCount == 8) {
+      return hn::Add(ConcatLowerLower(kTag, high, low), ConcatUpperUpper(kTag, high, low));
+    } else {
+      const hn::Repartition<std::conditional_t<kCount == 2, hn::TFromV<V>, double>, Tag> parts;
+      const auto a = BitCast(parts, low);
+      const auto b = BitCast(parts, high);
+      return hn::Add(BitCast(kTag, InterleaveLower(parts, a, b)),
+                     BitCast(kTag, InterleaveUpper(parts, a, b)));
+    }
   } else {
     const V low = fold<kCount / 2>(sums);
     const V high = fold<kCount / 2>(sums + kCount / 2);
@@ -52,22 +67,30 @@ HWY_INLINE void score_tile(const Step& step, std::size_t first, float* const* up
   }
   Vector sums[kPairs];
   for (Vector& sum : sums) sum = hn::Zero(kTag);
-  const std::size_t stride = step.stride;
-  for (std::size_t line = 0; line < stride; line += kLine) {
-    for (std::size_t t = 0; t < kTileTargets; ++t) __builtin_prefetch(upcoming[t] + line, 0, 2);
-#pragma GCC unroll 2
-    for (std::size_t lane = 0; lane < kLine; lane += kLanes) {
-      const std::size_t k = line + lane;
-      Vector centres[kCentres];
+  const auto add_column = [&](std::size_t k) HWY_ATTR {
+    Vector shared[kTileTargets];
 #pragma GCC unroll 4
-      for (std::size_t c = 0; c < kCentres; ++c) centres[c] = hn::Load(kTag, centre_rows[c] + k);
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < kPairs; ++i) {
-        sums[i] =
-            hn::MulAdd(hn::Load(kTag, rows[i / kSharers] + k), centres[i % kCentres], sums[i]);
+    for (std::size_t t = 0; t < kTileTargets; ++t) shared[t] = hn::Load(kTag, rows[t] + k);
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < kCentres; ++c) {
+      const Vector centre = hn::Load(kTag, centre_rows[c] + k);
+      HWY_FENCE;  // or the compiler loads it anew for each target
+#pragma GCC unroll 4
+      for (std::size_t t = 0; t < kTileTargets; ++t) {
+        const std::size_t pair = t * kCentres + c;
+        const Vector target = kShared ? shared[t] : hn::Load(kTag, rows[pair / kSharers] + k);
+        sums[pair] = hn::MulAdd(target, centre, sums[pair]);
       }
     }
+  };
+  const std::size_t width = round_up(step.dim, kLanes);
+  std::size_t k = 0;
+  for (; k + kLineFloats <= width; k += kLineFloats) {
+    for (std::size_t t = 0; t < kTileTargets; ++t) __builtin_prefetch(upcoming[t] + k, 0, 2);
+#pragma GCC unroll 2
+    for (std::size_t lane = 0; lane < kLineFloats; lane += kLanes) add_column(k + lane);
   }
+  for (; k < width; k += kLanes) add_column(k);
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < kPairs; i += kLanes) {
     hn::StoreU(fold<kLanes>(sums + i), kTag, step.scores + first * kCentres + i);
@@ -156,18 +179,18 @@ HWY_INLINE void run_step(const Step& step) {
     find_gradients(step.scores + first * kCentres, step.weights + first * kCentres,
                    targets * kCentres, step.rate, gradients);
     float* const* outputs = step.outputs + (kShared ? first : first * kCentres);
-    const std::size_t stride = step.stride;
+    const std::size_t width = round_up(step.dim, kLanes);
     std::size_t k = 0;
     // One vector left over would wait on its own sums, so 4 are taken as 2 and 2.
-    for (; k + kTileColumns * kLanes <= stride && (kTileColumns == 1 || stride - k != 4 * kLanes);
+    for (; k + kTileColumns * kLanes <= width && (kTileColumns == 1 || width - k != 4 * kLanes);
          k += kTileColumns * kLanes) {
       update_columns<kShared, kTileColumns>(step.centres, outputs, targets, gradients, k);
     }
     if constexpr (kTileColumns > 1) {
-      for (; k + 2 * kLanes <= stride; k += 2 * kLanes) {
+      for (; k + 2 * kLanes <= width; k += 2 * kLanes) {
         update_columns<kShared, 2>(step.centres, outputs, targets, gradients, k);
       }
-      if (k < stride) update_columns<kShared, 1>(step.centres, outputs, targets, gradients, k);
+      if (k < width) update_columns<kShared, 1>(step.centres, outputs, targets, gradients, k);
     }
   }
 }

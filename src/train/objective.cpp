@@ -13,7 +13,7 @@ Objective::Objective(const Course& course, Replica& input, Replica& output)
       input_(input),
       output_(output),
       blanks_(kCentres, options_.dim) {
-  step_.stride = blanks_.stride();
+  step_.dim = options_.dim;
 }
 
 Loss Objective::train(const Passage& passage, float rate, Random& random) {

@@ -8,9 +8,9 @@ namespace {
 
 using Dense = Eigen::MatrixXd;
 
-// Added to a Gram matrix's eigenvalues, as a share of their mean. Directions that neither layer
-// uses are then left as they are.
-constexpr double kRidge = 1e-5;
+// Added to a Gram matrix's eigenvalues, as a share of their sum. It outweighs the rounding of
+// the float products, so directions that neither layer uses are left as they are.
+constexpr double kRidge = 1e-6;
 
 // Eigen is column-major, so both of these transpose.
 Dense load(const Square& values, std::size_t dim) {
@@ -21,8 +21,9 @@ Square save(const Dense& matrix) { return {matrix.data(), matrix.data() + matrix
 
 Dense product(const Dense& left, const Dense& right) { return left * right; }
 
-Dense with_ridge(Dense gram) {
-  gram.diagonal().array() += kRidge * gram.diagonal().mean();
+Dense with_ridge(const Dense& rounded) {
+  Dense gram = (rounded + rounded.transpose()) / 2;
+  gram.diagonal().array() += kRidge * gram.trace();
   return gram;
 }
 

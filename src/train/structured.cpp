@@ -13,7 +13,9 @@ using kernels::kCentres;
 class Structured : public Objective {
  public:
   Structured(const Course& course, Replica& input, Replica& output)
-      : Objective(course, input, output), positions_(options_.positions()) {
+      : Objective(course, input, output),
+        positions_(options_.positions()),
+        stride_(round_up(options_.dim, kLineFloats)) {
     reserve_targets(positions_ * options_.negative);
   }
 
@@ -77,7 +79,7 @@ class Structured : public Objective {
     for (std::size_t p = 0; p < positions_; ++p) {
       for (std::size_t c = 0; c < kCentres; ++c) {
         float* rows = context(step * kCentres + c, p);
-        use(p * kCentres + c, rows != nullptr ? rows + p * step_.stride : nullptr);
+        use(p * kCentres + c, rows != nullptr ? rows + p * stride_ : nullptr);
       }
     }
   }
@@ -91,7 +93,7 @@ class Structured : public Objective {
     upcoming_.clear();
     for (std::size_t n = first_noise(step); n < first_noise(step + 1); ++n) {
       for (std::size_t p = 0; p < positions_; ++p) {
-        upcoming_.push_back(noise_[n + options_.negative] + p * step_.stride);
+        upcoming_.push_back(noise_[n + options_.negative] + p * stride_);
       }
     }
     step_.upcoming = upcoming_;
@@ -105,7 +107,7 @@ class Structured : public Objective {
     for (std::size_t n = 0; n < options_.negative; ++n) {
       if (n > 0) std::copy_n(weights_.data(), pairs, weights_.data() + n * pairs);
       for (std::size_t p = 0; p < positions_; ++p) {
-        outputs_[n * positions_ + p] = noise_[first_noise(step) + n] + p * step_.stride;
+        outputs_[n * positions_ + p] = noise_[first_noise(step) + n] + p * stride_;
       }
     }
     step_.targets = positions_ * options_.negative;
@@ -121,6 +123,7 @@ class Structured : public Objective {
   }
 
   std::size_t positions_;
+  std::size_t stride_;
   std::vector<float*> contexts_;  // by token: the word's output rows, or null
   std::vector<float*> kept_rows_;
   std::vector<float*> centres_;

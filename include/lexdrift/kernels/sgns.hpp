@@ -20,7 +20,7 @@ struct Step {
   std::size_t targets = 0;
   const float* weights = nullptr;  // target t and centre c are at t * kCentres + c
   float* scores = nullptr;         // receives each s, laid out likewise
-  std::size_t stride = 0;
+  std::size_t dim = 0;
   float rate = 0;
   std::span<float* const> upcoming;  // rows to fetch into the cache meanwhile
 };

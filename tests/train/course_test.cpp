@@ -1,0 +1,63 @@
+#include "lexdrift/train/course.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "lexdrift/train/round_plan.hpp"
+#include "support/made_text.hpp"
+
+namespace lexdrift::train {
+namespace {
+
+TEST(Course, VisitsEachBlockOnceAnEpochAlsoWhereLessonsHoldSeveral) {
+  for (const std::size_t blocks : {1, 37, 300'001}) {
+    const testing::MadeText text(std::vector<Passage>(blocks), {5ULL << 32, 1});
+    const Course course(text, {}, {2, 0.04}, 1);
+    EXPECT_EQ(course.tokens(), (5ULL << 32) + 1);
+    std::vector<int> visits(blocks);
+    for (int epoch = 1; epoch <= 2; ++epoch) {
+      const Range lessons = share(course.lessons(), epoch - 1, 2);
+      for (std::uint64_t lesson = lessons.begin; lesson < lessons.end; ++lesson) {
+        const Range range = course.blocks(lesson);
+        for (std::uint64_t block = range.begin; block < range.end; ++block) ++visits[block];
+      }
+      EXPECT_EQ(std::ranges::count(visits, epoch), static_cast<long>(blocks));
+    }
+    EXPECT_FLOAT_EQ(course.rate(0), 0.04F);
+    EXPECT_FLOAT_EQ(course.rate(course.lessons() / 2), 0.02F);
+  }
+}
+
+TEST(Paces, GiveSmallCorporaMoreEpochsAndObeyTheOptions) {
+  const auto epochs = [](std::uint64_t tokens) {
+    return choose_paces({}, tokens, std::vector{tokens}).slice.epochs;
+  };
+  EXPECT_GE(epochs(1'000'000), 15U);
+  EXPECT_EQ(epochs(3'000'000'000), 1U);
+  const std::vector<std::uint64_t> slices{1'000'000, 3'000'000'000};
+  EXPECT_EQ(choose_paces({.regime = Regime::kIndependent}, 3'001'000'000, slices).slice.epochs,
+            epochs(1'000'000));
+  const Paces given = choose_paces({.alpha = 0.01, .epochs = 4, .slice_epochs = 2}, 9, slices);
+  EXPECT_EQ(given.base.epochs, 4U);
+  EXPECT_EQ(given.slice.epochs, 2U);
+  EXPECT_EQ(given.slice.alpha, 0.01);
+}
+
+TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
+  for (const std::uint64_t lessons : {1, 50, 100'000, 30'000'000}) {
+    for (const std::size_t workers : {1, 2, 64}) {
+      const RoundPlan plan(lessons, lessons * 1000, workers);
+      EXPECT_EQ(plan.workers(), lessons <= 50 ? 1 : workers);
+      for (std::uint64_t lesson = 0; lesson < lessons;) {
+        const std::uint64_t end = plan.end_of_round(lesson);
+        ASSERT_GT(end, lesson);
+        ASSERT_LE(end, std::min(lessons, lesson + 4001 * workers));
+        lesson = end;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lexdrift::train
