@@ -25,7 +25,7 @@ foreach(module IN LISTS LEXDRIFT_MODULES)
         COMMAND ${MPIEXEC_EXECUTABLE} --oversubscribe --bind-to none -n ${ranks}
                 $<TARGET_FILE:test_${module}> --gtest_filter=Ranks*)
       set_tests_properties(${module}_on_${ranks}_ranks PROPERTIES
-        ENVIRONMENT "${mpi_environment}" TIMEOUT 300)
+        ENVIRONMENT "${mpi_environment}" TIMEOUT 120)
     endforeach()
   endif()
 endforeach()

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "lexdrift/corpus/prepare.hpp"
+#include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/train/weights.hpp"
 #include "support/made_text.hpp"
 #include "support/shared_folder.hpp"
@@ -112,7 +113,8 @@ TEST(RanksRounds, TrainOneLongLineAndThreeShortOnesOnceAnEpoch) {
   if (world().leads()) std::ofstream(input.input[0]) << lines;
   world().barrier();
   Log log(stderr, false);
-  corpus::build_cache(input, folder.path() / "cache", {world(), 1, log});
+  corpus::build_cache(input, folder.path() / "cache",
+                      {world(), 1, log, [](const auto& work) { together(world(), work); }});
 
   const corpus::Cache cache(folder.path() / "cache");
   const corpus::CachedText cached = cache.whole_text();
