@@ -56,7 +56,7 @@ def test_slices_find_the_topics_and_are_comparable(run, model, regime):
 
 @pytest.mark.parametrize("threads", [1, 6])
 def test_a_slice_that_learns_nothing_stays_at_the_base(run, threads):
-    stored = arrays(run("run", threads=threads, slice_alpha=1e-12))
+    stored = arrays(run("run", threads=threads, slice_alpha=1e-9))
     assert np.abs(stored["measures/base_distance"]).max() < 1e-6
 
 
