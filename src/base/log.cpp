@@ -67,11 +67,14 @@ void Log::status(std::string_view label, double fraction, std::string_view detai
     print_line(fmt::format("{}: {:.0f}%, {}", label, 100 * fraction, detail));
     return;
   }
-  const std::string filled(static_cast<std::size_t>(fraction * kBarWidth), '#');
+  // A line that wrapped could not be redrawn in place, so the bar takes what the text leaves.
+  const std::size_t room = terminal_width(stream_) - 1;
+  const std::size_t text = label.size() + std::string_view(" [] 100% ").size() + detail.size();
+  const std::size_t width = std::min(kBarWidth, room - std::min(room, text));
+  const std::string filled(static_cast<std::size_t>(fraction * static_cast<double>(width)), '#');
   const std::string bar =
-      fmt::format("{} [{:-<{}}] {:3.0f}% {}", label, filled, kBarWidth, 100 * fraction, detail);
-  // A bar that wrapped could not be redrawn in place.
-  std::fputs(fmt::format("\r{:.{}}\033[K", bar, terminal_width(stream_) - 1).c_str(), stream_);
+      fmt::format("{} [{:-<{}}] {:3.0f}% {}", label, filled, width, 100 * fraction, detail);
+  std::fputs(fmt::format("\r{:.{}}\033[K", bar, room).c_str(), stream_);
   std::fflush(stream_);
   bar_shown_ = true;
 }

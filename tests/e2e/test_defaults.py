@@ -63,7 +63,7 @@ def test_a_run_that_would_mislead_stops_and_names_the_option(lexdrift, small, tm
 
 def test_a_terminal_gets_a_bar(lexdrift, small, tmp_path):
     screen, terminal = pty.openpty()
-    process = lexdrift.start("train", *small, "--epochs", 100_000, "--out", tmp_path,
+    process = lexdrift.start("train", *small, "--epochs", 2000, "--out", tmp_path,
                              stderr=terminal)
     os.close(terminal)
     bar = rb"\rtraining the base \[[#-]+\] +\d+% \S+ words/s, loss [\d.]+, [^\n]* left\x1b\[K"
