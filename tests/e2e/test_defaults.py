@@ -69,11 +69,10 @@ def test_a_terminal_gets_a_bar(lexdrift, small, tmp_path):
     bar = rb"\rtraining the base \[[#-]+\] +\d+% \S+ words/s, loss [\d.]+, [^\n]* left\x1b\[K"
     shown = b""
     with suppress(OSError), open(screen, "rb", buffering=0) as output:  # at the job's end
-        while len(re.findall(bar, shown)) < 2:
-            shown += output.read(4096)
-        process.terminate()
-        while True:
-            shown += output.read(4096)
+        while chunk := output.read(4096):
+            shown += chunk
+            if b"words/s" in shown:
+                process.terminate()
     finish(process, status=75)
     assert re.search(bar + rb"\r\x1b\[K\[0:\d\d:\d\d\] checkpoint", shown)
 
