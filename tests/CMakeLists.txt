@@ -35,3 +35,6 @@ if(TARGET test_kernels)
 endif()
 
 add_subdirectory(fuzz)
+
+find_package(ICU REQUIRED COMPONENTS uc)
+target_link_libraries(test_corpus PRIVATE ICU::uc)

@@ -66,6 +66,7 @@ def test_compression_is_told_by_content(prepare):
     ("a.xml", tei("<p>a\n<hi>b</p>"), 3, "xmllint"),
     ("a.xml", tei("<p>a</p>")[:-10], 2, "ends too early"),
     ("a.xml", tei("<p>a&nbsp;b</p>"), 2, "entity"),
+    ("a.xml", tei('<xi:include href="b.xml"/>'), 2, "never loaded"),
     ("a.xml", "<text>\nCats\tN\tcat\n</text>", 1, "--format vertical"),
     ("a.csv", "id,text\n1,a\n\n2,b,c\n", 4, "3 cells"),
     ("a.csv", 'id,text\n1,a\n2,"b\n3,c\n', 3, "quote"),

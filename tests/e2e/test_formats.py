@@ -63,7 +63,7 @@ def test_running_text(prepare):
 
 
 def test_tokens_are_not_cut_further(prepare):
-    path = prepare.file("a.txt", "New_York e.g.\tco-op ,\n<unk> --\n")
+    path = prepare.file("a.txt", "New_York\u00a0e.g.\tco-op ,\n\u3000<unk>\u2003\u2003 --\n")
     assert prepare(path, "--format", "tokens")["all"] == count("New_York e.g. co-op <unk>")
 
 
@@ -155,5 +155,6 @@ def test_which_files_are_read(prepare):
     folder = prepare.folder / "in"
     (folder / "again.txt").symlink_to("a.txt")
     (folder / "deep/loop").symlink_to("..")
-    assert list(prepare(folder, "--slice-by", "path")) == ["a.txt", "deep/er/b"]
+    found = prepare(folder, "--input", folder / "a.txt", "--slice-by", "path")
+    assert found == {name: count("word") for name in ("a.txt", "again.txt", "deep/er/b")}
     assert list(prepare(folder, "--slice-by", "path", "--include", "deep/*")) == ["deep/er/b"]

@@ -88,14 +88,24 @@ def test_where(prepare):
     for conditions, kept in (["genre=a", "genre=c"], "w0 w2"), (["genre!=a"], "w1 w2 w3"):
         assert prepare(path, *(f"--where={c}" for c in conditions)) == {"all": count(kept)}
         assert prepare.whole == count(kept)
-    assert "--where" in prepare.refusal(path, "--where", "genre=A")
+    assert "no text passes --where" in prepare.refusal(path, "--where", "genre=d")
 
 
-@pytest.mark.parametrize("conditions", [["genre!=News"], ["genre=blog", "genre=News"]])
+@pytest.mark.parametrize("other", ["NEWS", "news.", "ｎｅｗｓ"])
+def test_values_that_are_spelt_nearly_alike(prepare, other):
+    path, *by_genre = with_values(prepare, ["news", other], "genre")
+    assert "--merge" in prepare.refusal(path, *by_genre)
+    assert words(prepare(path, *by_genre, "--merge", f"news=news,{other}")) == [("news", "w0 w1")]
+    assert words(prepare(path, *by_genre, "--merge", f"x={other}")) == [("news", "w0"), ("x", "w1")]
+    assert f'a.jsonl:2: genre "{other}"' in prepare.refusal(path, "--where", "genre=news")
+    assert prepare(path, "--where=genre=news", f"--where=genre!={other}") == {"all": count("w0")}
+
+
+@pytest.mark.parametrize("conditions", [["genre!=new"], ["genre=blog", "genre=new"]])
 def test_a_condition_that_nothing_meets_is_reported(prepare, conditions):
     path, *_ = with_values(prepare, ["news", "blog"], "genre")
     prepare(path, *(f"--where={c}" for c in conditions))
-    assert 'no document has genre "News"' in prepare.log and '"blog"' not in prepare.log
+    assert 'no document has genre "new"' in prepare.log and '"blog"' not in prepare.log
 
 
 def test_the_innermost_element_gives_the_value(prepare):
@@ -131,6 +141,8 @@ def test_a_table_joins_on_file_names(prepare):
     found = prepare(table.parent, "--metadata", table, "--slice-by", "year")
     assert words(found) == [("1990", "w0"), ("1991", "w1"), ("1992", "w2")]
     assert "d.txt (no value)" in prepare.log
+    prepare(table.parent, "--metadata", table, "--where", "year=1990")
+    assert "no row for some documents, such as d.txt" in prepare.log
 
 
 def test_a_table_joins_on_document_ids(prepare):

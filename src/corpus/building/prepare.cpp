@@ -14,6 +14,7 @@
 #include "corpus/building/stream.hpp"
 #include "corpus/cache/packing.hpp"
 #include "corpus/cache/volume.hpp"
+#include "corpus/slicing/slicer.hpp"
 #include "corpus/text/unicode.hpp"
 #include "lexdrift/base/files.hpp"
 
@@ -115,6 +116,10 @@ class VolumeBuilder {
                           earlier_ != nullptr ? "are left out" : "count towards the base only",
                           list_some(findings_.unusable, kExamples)));
     }
+    if (!findings_.unjoined.empty()) {
+      log.say(fmt::format("the --metadata table has no row for some documents, such as {}",
+                          list_some(findings_.unjoined, kExamples)));
+    }
     report_unmet_conditions();
     if (!left_out_.empty()) {
       log.say(fmt::format("left out {} that the stored vocabulary lacks, with their counts: {}",
@@ -131,9 +136,7 @@ class VolumeBuilder {
         for (const std::string& value : *values) {
           const std::string name = plan_.rules.describe(condition, value);
           if (std::ranges::binary_search(findings_.met, name)) continue;
-          site_.team.log.say(fmt::format(
-              "no document has {}, which --where names; values are compared letter by letter",
-              name));
+          site_.team.log.say(fmt::format("no document has {}, which --where names", name));
         }
       }
     }

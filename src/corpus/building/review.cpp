@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "corpus/slicing/slicer.hpp"
 #include "corpus/text/unicode.hpp"
@@ -75,6 +76,19 @@ void review_names(const Plan& plan, const Findings& all) {
   }
 }
 
+// "News" and "news" are more likely one slice typed in two ways than two slices.
+void review_spellings(const Findings& all) {
+  std::map<std::string, std::string_view> names;
+  for (const std::string& name : all.slices) {
+    const auto [other, is_new] = names.try_emplace(fold_value(name), name);
+    if (is_new) continue;
+    throw Error(fmt::format(
+        "the slices \"{0}\" and \"{1}\" are spelt nearly alike. Correct one, or join them with "
+        "--merge '{1}={0},{1}'; to keep them apart, rename one with --merge 'NAME={0}'",
+        other->second, name));
+  }
+}
+
 }  // namespace
 
 Findings combine(std::span<const Findings> findings) {
@@ -85,6 +99,7 @@ Findings combine(std::span<const Findings> findings) {
     join(all.unmerged, own.unmerged);
     join(all.unusable, own.unusable);
     join(all.met, own.met);
+    join(all.unjoined, own.unjoined);
     join(all.field_names, own.field_names);
     all.lemmatised_file = std::max(all.lemmatised_file, own.lemmatised_file);
     all.plain_file = std::max(all.plain_file, own.plain_file);
@@ -96,6 +111,7 @@ Findings combine(std::span<const Findings> findings) {
     all.filtered = all.filtered || own.filtered;
   }
   all.unusable.resize(std::min(all.unusable.size(), kExamples));
+  all.unjoined.resize(std::min(all.unjoined.size(), kExamples));
   return all;
 }
 
@@ -117,6 +133,7 @@ void review(const Plan& plan, const Findings& all, bool addition) {
                             plan.options.slice_by, list_some(all.unusable, kExamples),
                             plan.options.slice_pattern.empty() ? "" : " and --slice-pattern"));
   }
+  review_spellings(all);
   if (!addition) review_names(plan, all);
 }
 

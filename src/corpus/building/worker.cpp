@@ -124,6 +124,7 @@ Findings Worker::take_findings() {
   findings_.coverage = lexicon_.coverage();
   findings_.found_fields = fields_.found();
   findings_.field_names.assign(fields_.seen().begin(), fields_.seen().end());
+  findings_.unjoined.assign(slicer_.unjoined().begin(), slicer_.unjoined().end());
   findings_.met.assign(slicer_.met().begin(), slicer_.met().end());
   findings_.joined = slicer_.joined();
   return std::move(findings_);

@@ -51,8 +51,8 @@ std::uint64_t cell_of(const Volume& volume, const Block& block, std::size_t inde
   throw std::out_of_range("no such token in the block");
 }
 
-// The cells of the document that holds `part`, as far as they lie together, and at least `reach`
-// on each side of `cell` where there are so many.
+// The cells of the document that holds `part`: at least `reach` on each side of `cell`, where
+// there are so many.
 Range document_around(const Volume& volume, std::size_t part, std::uint64_t cell,
                       std::uint64_t reach) {
   const auto parts = volume.parts();
@@ -135,7 +135,10 @@ Excerpt CachedText::excerpt(std::uint64_t block, std::size_t index, std::size_t 
   range.begin = std::max(range.begin, first->offset);
 
   Excerpt excerpt;
-  excerpt.document = volume_->table(kNames).substr(part->name_offset, part->name_bytes);
+  // Only the reader of a document's start knows its line.
+  auto head = part;
+  while (head->starts == 0) --head;
+  excerpt.document = volume_->table(kNames).substr(head->name_offset, head->name_bytes);
   if (part->slice < kUnsliced) excerpt.slice = slices_[part->slice];
   std::vector<TypeId> types;
   const auto cells = volume_->cells(range);

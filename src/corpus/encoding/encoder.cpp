@@ -110,19 +110,15 @@ void Encoder::overflow() {
   summary_.starts_sentence = sentence_ended;
 }
 
-// A block holds one slice only, so short documents of mixed slices would make short blocks.
+// A block holds one slice only, so short documents of mixed slices would make short blocks. The
+// first and the last stay in place, since they may go on in the neighbouring pieces.
 void Encoder::group_by_slice() {
   std::vector<Part>& parts = piece_.parts;
-  if (next_[-1] != kEndType) {
-    end_sentence();
-    ++parts.back().tokens;
-  }
-  summary_.starts_sentence = true;
   // By name, since workers number the slices differently.
   std::vector<std::uint32_t> rank(slice_numbers_.size());
   std::uint32_t next_rank = 0;
   for (const auto& [name, number] : slice_numbers_) rank[number] = next_rank++;
-  std::ranges::stable_sort(parts, {}, [&](const Part& part) {
+  std::ranges::stable_sort(parts.begin() + 1, parts.end() - 1, {}, [&](const Part& part) {
     return part.slice < kUnsliced ? rank[part.slice] : part.slice;
   });
   regrouped_.clear();

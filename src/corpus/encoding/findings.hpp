@@ -17,6 +17,7 @@ struct Findings {
   std::vector<std::string> skipped;   // slices that --skip-slice caught
   std::vector<std::string> unmerged;  // slices that --merge joined into others
   std::vector<std::string> unusable;  // examples of documents without a usable value
+  std::vector<std::string> unjoined;  // examples of those without a row in the metadata table
   std::vector<std::string> met;       // values of --where that some document had
   std::vector<std::string> field_names;
   std::string lemmatised_file;  // TEI only: an example of each kind
@@ -28,11 +29,9 @@ struct Findings {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(pieces, slices, skipped, unmerged, unusable, met, field_names, lemmatised_file,
-            plain_file, coverage, found_fields, joined, filtered);
+    archive(pieces, slices, skipped, unmerged, unusable, unjoined, met, field_names,
+            lemmatised_file, plain_file, coverage, found_fields, joined, filtered);
   }
 };
-
-inline constexpr std::size_t kExamples = 5;
 
 }  // namespace lexdrift::corpus

@@ -52,6 +52,10 @@ TypeId Lexicon::type_of(Token token) {
   return known_.find_or_add(Key::of_padded({key_.data(), out}), [&] { return add(token); });
 }
 
+TypeId Lexicon::add_bare(std::string_view form) {
+  return find_wide_space(form).empty() ? add({.form = form}) : kSeveralForms;
+}
+
 TypeId Lexicon::add(const Token& token) {
   for (const std::string_view part :
        {token.form, token.lemma, token.pos, token.shown.value_or("")}) {

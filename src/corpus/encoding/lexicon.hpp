@@ -47,9 +47,11 @@ class Lexicon {
  public:
   Lexicon(Unit unit, bool lowercase, bool keep_punctuation);
 
-  // For a bare form in padded text.
+  static constexpr TypeId kSeveralForms = 0xFFFFFFFF;
+
+  // For a bare form in padded text; kSeveralForms if it holds white space from outside ASCII.
   TypeId type_of_padded(std::string_view form) {
-    return known_.find_or_add(Key::of_padded(form), [&] { return add({.form = form}); });
+    return known_.find_or_add(Key::of_padded(form), [&] { return add_bare(form); });
   }
   TypeId type_of(Token token);
 
@@ -63,6 +65,7 @@ class Lexicon {
  private:
   enum Trait : std::uint8_t { kCounted = 1, kHasLemma = 2, kHasTag = 4 };
 
+  TypeId add_bare(std::string_view form);
   TypeId add(const Token& token);
 
   Unit unit_;

@@ -170,8 +170,7 @@ class ConlluReader : public Reader {
   void end_sentence() {
     encoder_.end_sentence();
     glued_ = false;
-    range_last_ = 0;
-    range_form_ = {};
+    range_end_ = 0;
     last_id_ = 0;
   }
 
@@ -200,7 +199,7 @@ class ConlluReader : public Reader {
     }
     const bool glues_next = cells_[kMisc].find("SpaceAfter=No") != kNowhere;
     if (mark == '-') {
-      range_last_ = second;
+      range_end_ = second + 1;
       range_form_ = cells_[kForm];
       range_glues_next_ = glues_next;
       return;
@@ -211,9 +210,9 @@ class ConlluReader : public Reader {
                 .pos = cells_[kUpos] != "_" ? cells_[kUpos] : cells_[kXpos],
                 .glued = std::exchange(glued_, glues_next)};
     // The words of a contraction are counted, and the contraction is shown.
-    if (id <= range_last_) {
+    if (id < range_end_) {
       token.shown = std::exchange(range_form_, "");
-      glued_ = id < range_last_ || range_glues_next_;
+      glued_ = id + 1 < range_end_ || range_glues_next_;
     }
     if (admitted_) encoder_.add(token);
   }
@@ -228,7 +227,7 @@ class ConlluReader : public Reader {
   bool admitted_ = false;
   bool glued_ = false;
   std::uint64_t last_id_ = 0;
-  std::uint64_t range_last_ = 0;
+  std::uint64_t range_end_ = 0;  // the first number after a contraction
   std::string_view range_form_;
   bool range_glues_next_ = false;
 };

@@ -53,7 +53,15 @@ class TokensReader : public Reader {
     line_ = chunk.first_line;
     if (!encoder.admit(context_)) return;
     for_each_word(
-        text, [&](std::string_view word) { encoder.add(lexicon.type_of_padded(word)); },
+        text,
+        [&](std::string_view word) {
+          const TypeId type = lexicon.type_of_padded(word);
+          if (type != Lexicon::kSeveralForms) [[likely]] {
+            encoder.add(type);
+          } else {
+            add_several(word);
+          }
+        },
         [&] {
           encoder.end_sentence();
           ++line_;
@@ -63,6 +71,15 @@ class TokensReader : public Reader {
   std::uint64_t line() const override { return line_; }
 
  private:
+  void add_several(std::string_view words) {
+    while (!words.empty()) {
+      const std::string_view space = find_wide_space(words);
+      const std::string_view word(words.begin(), space.empty() ? words.end() : space.begin());
+      if (!word.empty()) workspace_.encoder.add(workspace_.lexicon.type_of_padded(word));
+      words.remove_prefix(word.size() + space.size());
+    }
+  }
+
   Workspace workspace_;
   Context context_;
   std::uint64_t line_ = 1;

@@ -140,6 +140,12 @@ class TeiReader : public Reader {
     const std::string_view name = local_name(full_name);
     const Attributes attributes(list);
     Open element{place_of(name)};
+    if (element.place == Place::kInText && name == "include" && !attributes["href"].empty()) {
+      throw BadInput(fmt::format(
+          "the text includes {}, and other files are never loaded. Write its text in place; for "
+          "files that you trust, xmllint --xinclude does so",
+          abridge(attributes["href"])));
+    }
     if (element.place == Place::kInHeader) header_.open(name, attributes);
     element.in_scope = element.place == Place::kInText
                            ? text_.open(name, attributes)

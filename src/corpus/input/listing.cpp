@@ -92,9 +92,11 @@ class Lister {
       throw Error(fmt::format("--input {} is a pipe or a device; save its text to a file first",
                               path.string()));
     }
-    // What is named twice or linked twice is read once, and links cannot lead in a circle.
-    if (!seen_.emplace(status.st_dev, status.st_ino).second) return;
+    // Links cannot lead in a circle. But a linked file counts as a copy of it would, since tools
+    // that save space make links of equal files.
+    if (seen_.contains({status.st_dev, status.st_ino})) return;
     if (folder) {
+      seen_.emplace(status.st_dev, status.st_ino);
       add_children(path, name, below);
     } else {
       files_.push_back({path, name, static_cast<std::uint64_t>(status.st_size)});
@@ -160,6 +162,8 @@ std::vector<InputFile> list_input(const Options& options) {
                             options.include.empty() ? "" : " that --include matches"));
   }
   std::ranges::sort(files, {}, &InputFile::name);
+  const auto same = [](const InputFile& a, const InputFile& b) { return a.name == b.name; };
+  files.erase(std::unique(files.begin(), files.end(), same), files.end());
   return files;
 }
 

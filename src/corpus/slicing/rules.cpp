@@ -100,7 +100,9 @@ void Rules::add_condition(const std::string& text) {
   const std::size_t field = add_field(name);
   auto condition = std::ranges::find(conditions, field, &Condition::field);
   if (condition == conditions.end()) condition = conditions.insert(condition, {field, {}, {}});
-  (negated ? condition->refused : condition->allowed).push_back(clean_value(text.substr(sign + 1)));
+  const std::string value = clean_value(text.substr(sign + 1));
+  (negated ? condition->refused : condition->allowed).push_back(value);
+  condition->folded.insert(fold_value(value));
 }
 
 std::string Rules::describe(const Condition& condition, const std::string& value) const {

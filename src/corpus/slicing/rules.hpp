@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct Rules {
     std::size_t field;
     std::vector<std::string> allowed;  // any of these, or anything if there are none
     std::vector<std::string> refused;
+    std::set<std::string> folded;  // both kinds, by `fold_value`
   };
 
   // Such as `genre "news"`.

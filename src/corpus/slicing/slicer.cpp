@@ -37,6 +37,10 @@ const Placement& Slicer::place(const InputFile& file, const Context& context) {
 void Slicer::gather(const InputFile& file, const Context& context) {
   const auto* row = metadata_.fields() != 0 ? metadata_.find(context.id, file.name) : nullptr;
   joined_ = joined_ || row != nullptr;
+  if (row == nullptr && metadata_.fields() != 0) {
+    unjoined_.insert(abridge(context.id.empty() ? file.name : context.id, 120));
+    if (unjoined_.size() > kExamples) unjoined_.erase(std::prev(unjoined_.end()));
+  }
   for (std::size_t field = 0; field < values_.size(); ++field) {
     const std::string& name = rules_.fields[field];
     std::string& value = values_[field];
@@ -55,20 +59,27 @@ void Slicer::gather(const InputFile& file, const Context& context) {
 }
 
 bool Slicer::passes(const Rules::Condition& condition) {
+  const std::string& field = rules_.fields[condition.field];
   const std::string value = clean_value(values_[condition.field]);
   const auto is_among = [&](const std::vector<std::string>& values) {
     bool found = false;
     for (const std::string& given : values) {
-      if (given != value && (rules_.fields[condition.field] != "file" || given != stem_of(value))) {
-        continue;
-      }
+      if (given != value && (field != "file" || given != stem_of(value))) continue;
       met_.insert(rules_.describe(condition, given));
       found = true;
     }
     return found;
   };
-  const bool allowed = condition.allowed.empty() || is_among(condition.allowed);
-  return !is_among(condition.refused) && allowed;
+  const bool allowed = is_among(condition.allowed);
+  if (is_among(condition.refused)) return false;
+  if (allowed) return true;
+  if (condition.folded.contains(fold_value(value))) {
+    throw BadInput(fmt::format(
+        "{0} \"{1}\" is spelt nearly like a value of --where. Correct one of them, or say what to "
+        "do with it: --where '{0}={1}' or --where '{0}!={1}'",
+        field, abridge(value, 120)));
+  }
+  return condition.allowed.empty();
 }
 
 Placement Slicer::decide() {

@@ -15,6 +15,9 @@
 
 namespace lexdrift::corpus {
 
+// Of documents, in a message.
+inline constexpr std::size_t kExamples = 5;
+
 // The fields that every file has.
 inline bool is_file_field(std::string_view name) {
   return name == "file" || name == "folder" || name == "path";
@@ -37,6 +40,8 @@ class Slicer {
 
   // Whether any document had a row in the metadata table.
   bool joined() const { return joined_; }
+  // The first few, by name, that had none.
+  const std::set<std::string>& unjoined() const { return unjoined_; }
   // The values of --where that some document had, each as `Rules::describe` gives it.
   const std::set<std::string>& met() const { return met_; }
 
@@ -52,6 +57,7 @@ class Slicer {
   std::optional<std::vector<std::string>> placed_values_;  // those that `placement_` is for
   Placement placement_;
   std::set<std::string> met_;
+  std::set<std::string> unjoined_;
   bool joined_ = false;
 };
 

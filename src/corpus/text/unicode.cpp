@@ -89,6 +89,23 @@ std::string to_unit(std::string_view word, bool lowercase) {
 
 std::string fold_name(std::string_view name) { return fold_case(trimmed(name)); }
 
+std::string fold_value(std::string_view value) {
+  if (value.ends_with('.')) value.remove_suffix(1);
+  return converted(value, [](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
+    const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(status);
+    if (normalizer != nullptr) normalizer->normalizeUTF8(0, in, out, nullptr, status);
+  });
+}
+
+std::string_view find_wide_space(std::string_view text) {
+  std::size_t bytes = 0;
+  const std::size_t at = find_character(text, [&](UChar32 c) {
+    bytes = c < 0x800 ? 2 : 3;
+    return c >= 0x80 && u_isUWhiteSpace(c) != 0;
+  });
+  return at != std::string_view::npos ? text.substr(at, bytes) : std::string_view();
+}
+
 bool has_letter_or_digit(std::string_view text) {
   return any_character(
       text, [](UChar32 c) { return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_N_MASK)) != 0; });

@@ -17,6 +17,12 @@ std::string to_unit(std::string_view word, bool lowercase);
 // A field's name as it is compared: whatever its letter case and the space around it.
 std::string fold_name(std::string_view name);
 
+// The same for values that differ only in letter case, width or a last full stop.
+std::string fold_value(std::string_view value);
+
+// The first white space outside ASCII, such as a no-break space; empty if there is none.
+std::string_view find_wide_space(std::string_view text);
+
 bool has_letter_or_digit(std::string_view text);
 bool has_sentence_terminal(std::string_view text);
 // Nothing but white space and invisible formatting characters.
