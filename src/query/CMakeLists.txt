@@ -1,1 +1,1 @@
-lexdrift_module(query PUBLIC lexdrift_store lexdrift_corpus PRIVATE lexdrift_measure lexdrift_kernels)
+lexdrift_module(query PUBLIC lexdrift_pipeline PRIVATE lexdrift_kernels)

@@ -1,0 +1,1 @@
+lexdrift_module(map PUBLIC lexdrift_base PRIVATE lexdrift_kernels)
