@@ -12,7 +12,7 @@ namespace lexdrift::cli {
 namespace {
 
 constexpr std::size_t kWidth = 80;
-constexpr std::size_t kCommandColumn = 15;
+constexpr std::size_t kCommandColumn = 17;
 constexpr std::size_t kOptionColumn = 28;
 
 constexpr std::string_view kProgramExamples = R"(

@@ -13,6 +13,12 @@ std::vector<Command> question_commands() {
       {"collocates", "the words expected around a word, and how often they are there",
        ask_collocates},
       {"concordance", "lines of the text with a word, or with a pair", ask_concordance},
+      {"coordinates", "each word's place on the run's map", ask_coordinates},
+      {"neighbourhood", "a small map of a word's neighbours from several slices",
+       ask_neighbourhood},
+      {"evaluate", "scores on sets of similarities, analogies and graded change", ask_evaluate},
+      {"export", "write a slice's vectors as a word2vec file", ask_export},
+      {"import", "make a run from word2vec files", ask_import},
   };
 }
 

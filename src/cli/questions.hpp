@@ -11,5 +11,10 @@ void ask_rank(const Strings& arguments);
 void ask_neighbours(const Strings& arguments);
 void ask_collocates(const Strings& arguments);
 void ask_concordance(const Strings& arguments);
+void ask_coordinates(const Strings& arguments);
+void ask_neighbourhood(const Strings& arguments);
+void ask_evaluate(const Strings& arguments);
+void ask_export(const Strings& arguments);
+void ask_import(const Strings& arguments);
 
 }  // namespace lexdrift::cli

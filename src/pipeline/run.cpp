@@ -40,6 +40,10 @@ void run_job(Options options, Stage last, const comm::Communicator& world, std::
     stop_if_asked(job);
     measure_stage(job);
   }
+  if (last >= Stage::kMap) {
+    stop_if_asked(job);
+    map_stage(job);
+  }
   write_results(job);
   job.log.say(fmt::format("done in {}: {}", format_duration(clock.seconds()),
                           job.folder.results().string()));

@@ -8,7 +8,7 @@
 #include "lexdrift/measure/measures.hpp"
 #include "lexdrift/query/measures.hpp"
 #include "query/best.hpp"
-#include "query/statistics.hpp"
+#include "query/standings.hpp"
 
 namespace lexdrift::query {
 namespace {
@@ -27,30 +27,6 @@ const Criterion& criterion_of(RankBy by) {
                                                        {"fcs", kFcs, false},
                                                        {"typicality", kTypicality, true}}};
   return kCriteria.at(static_cast<std::size_t>(by));
-}
-
-// A word's value, and its counts in the slices that the value comes from.
-struct Standing {
-  WordId word = 0;
-  double value = kUndefined;
-  std::size_t slice = 0;  // if that is one slice
-  std::uint64_t count = 0;
-  std::uint64_t least_count = 0;
-};
-
-std::vector<Standing> largest_values(const Run& run, store::Measure measure,
-                                     std::span<const std::size_t> slices) {
-  std::vector<Standing> standings(run.words().size());
-  for (const std::size_t slice : slices) {
-    const std::vector<float> values = run.file().values(measure, slice);
-    const std::vector<std::uint64_t> counts = run.counts(slice);
-    for (WordId w = 0; w < standings.size(); ++w) {
-      if (values[w] > standings[w].value || std::isnan(standings[w].value)) {
-        standings[w] = {w, values[w], slice, counts[w], counts[w]};
-      }
-    }
-  }
-  return standings;
 }
 
 std::vector<Standing> combined_values(const Run& run, RankBy by,

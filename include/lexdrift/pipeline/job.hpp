@@ -26,5 +26,6 @@ struct Job {
 void prepare_stage(const Job& job);
 void train_stage(const Job& job);
 void measure_stage(const Job& job);
+void map_stage(const Job& job);
 
 }  // namespace lexdrift::pipeline
