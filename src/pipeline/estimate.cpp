@@ -34,11 +34,16 @@ double stored_bytes(const train::Options& options, std::uint64_t words) {
   return real(words * (1 + options.positions()) * options.dim * sizeof(float));
 }
 
-// The expected size of the rows that are touched in a share of an epoch. Noise words are shared
-// between contexts, which leaves about two draws for each token.
+// A noise word is shared by several centres, and by several steps.
+double noise_draws_a_token(const train::Options& options) {
+  return real(options.negative) / (options.model == train::Model::kStructured ? 32 : 7);
+}
+
+// The expected size of the rows that are touched in a share of an epoch.
 double touched_bytes(const train::Course& course, double share) {
   const std::vector<double>& kept = course.sampler().kept();
-  const double draws = 2 * std::reduce(kept.begin(), kept.end());
+  const double draws =
+      noise_draws_a_token(course.options()) * std::reduce(kept.begin(), kept.end());
   double inputs = 0;
   double outputs = 0;
   for (std::size_t entry = 0; entry < kept.size(); ++entry) {
