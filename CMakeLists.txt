@@ -41,9 +41,7 @@ endfunction()
 # Each module depends only on those before it.
 set(LEXDRIFT_MODULES base kernels comm store corpus train measure map pipeline query cli)
 foreach(module IN LISTS LEXDRIFT_MODULES)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-    add_subdirectory(src/${module})
-  endif()
+  add_subdirectory(src/${module})
 endforeach()
 
 if(LEXDRIFT_TESTS)

@@ -1,10 +1,12 @@
 #include "pipeline/calibration.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <numeric>
 
 #include "lexdrift/measure/neighbours.hpp"
+#include "lexdrift/pipeline/lay_out.hpp"
 #include "lexdrift/train/weights.hpp"
 #include "lexdrift/train/worker.hpp"
 
@@ -14,6 +16,7 @@ namespace {
 // Beyond this a model is no slower, since its rare rows are in no cache anyway.
 constexpr std::uint64_t kMostModelBytes = 400e6;
 constexpr std::uint64_t kMostWordsToSearch = 20'000;
+constexpr std::uint64_t kMostWordsToMap = 3000;
 // At first the worker mostly waits for fresh pages.
 constexpr double kSecondsToWarmUp = 0.5;
 constexpr double kSecondsToTrain = 1.5;
@@ -59,6 +62,16 @@ double search_seconds_a_word(std::uint64_t words, const Options& options, Thread
   return (cpu_seconds() - start) / static_cast<double>(words);
 }
 
+// A word costs more the deeper the tree of all words is.
+double map_seconds_a_word(std::uint64_t words, const Options& options, Threads& threads) {
+  if (words < 2) return 0;
+  const Matrix vectors = random_vectors(std::min(words, kMostWordsToMap), options.train, threads);
+  const auto few = static_cast<double>(vectors.rows());
+  const double start = cpu_seconds();
+  lay_out(vectors, options.map.perplexity, 0, threads);
+  return (cpu_seconds() - start) / few * std::log(static_cast<double>(words)) / std::log(few);
+}
+
 }  // namespace
 
 Speeds calibrate(const Workload& workload, const Options& options) {
@@ -79,6 +92,7 @@ Speeds calibrate(const Workload& workload, const Options& options) {
   const double pairs_part = std::max(0.0, large - small) * 4 / 3;
   speeds.search_word = std::max(0.0, large - pairs_part);
   speeds.search_pair = pairs_part / static_cast<double>(2 * few);
+  speeds.map_word = map_seconds_a_word(mapped_words(workload, options), options, threads);
   return speeds;
 }
 

@@ -22,7 +22,6 @@ constexpr double kBytesPerWordOfTeam = 100;
 constexpr double kBytesPerWordOfWorker = 16;
 // Candidates, their exact cosines and the finished lists.
 constexpr double kSearchBytesPerNeighbour = 56;
-constexpr double kMapBytesPerNeighbour = 40;
 
 double real(std::uint64_t number) { return static_cast<double>(number); }
 
@@ -200,9 +199,10 @@ Cost map_cost(const Workload& workload, const Options& options, Machine machine,
               const Speeds& speeds) {
   const double words = real(mapped_words(workload, options));
   const double neighbours = 3 * options.map.perplexity;
-  return {
-      words * speeds.map_word / real(machine.threads),
-      search_bytes(words, neighbours, options.train) + words * neighbours * kMapBytesPerNeighbour};
+  const double search = search_seconds(words, speeds) / real(machine.ranks);
+  // The descent needs less memory than the search that comes before it.
+  return {(search + words * speeds.map_word) / real(machine.threads),
+          search_bytes(words, neighbours, options.train)};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -139,6 +140,29 @@ def test_a_damaged_record_is_noticed(lexdrift, out):
     assert "run.txt is damaged" in lexdrift("run", "--out", out, status=1).stderr
 
 
+def test_a_damaged_file_is_made_again_or_named(lexdrift, small_run, tmp_path):
+    reference = bits(small_run)
+    (base,) = small_run.glob("models/*-base.h5")
+    (trained,) = small_run.glob("models/*-2002-*")
+    (measured,) = small_run.glob("measures/*-2002-*")
+    stream = small_run / "cache" / "0" / "stream"
+    # Each with what must be missing for the job to read it, and the status that follows.
+    for damaged, missing, status in [(stream, trained, 1), (base, trained, 1),
+                                     (trained, measured, 1), (measured, None, 0),
+                                     (small_run / "lexdrift.h5", None, 0)]:
+        out = shutil.copytree(small_run, tmp_path / damaged.parent.name / damaged.name)
+        content = bytearray(damaged.read_bytes())
+        content[5000::1000] = bytes(byte ^ 0x10 for byte in content[5000::1000])
+        (out / damaged.relative_to(small_run)).write_bytes(content)
+        if missing:
+            (out / missing.relative_to(small_run)).unlink()
+        said = lexdrift("run", "--out", out, "--threads", 1, status=status).stderr
+        if status == 0:
+            assert not differing(bits(out), reference)
+        else:
+            assert "damaged" in said and str(out / damaged.relative_to(small_run).parent) in said
+
+
 @pytest.mark.parametrize("ranks", [1, 2])
 def test_a_new_year_trains_that_slice_alone(lexdrift, on_texts, texts, out, small_run, ranks):
     (texts / "2004.txt").write_text(made_text(60_000, 2004) + "blog c1\n" * 80)
@@ -158,6 +182,30 @@ def test_a_new_year_trains_that_slice_alone(lexdrift, on_texts, texts, out, smal
     for again in (["--add-slices"], []):
         lexdrift(*on_texts, *again)
         assert not differing(bits(out), added)
+
+
+def test_a_new_year_is_counted_and_quoted_like_the_others(lexdrift, on_texts, texts, out):
+    write_corpus(texts, years=[2004])
+    lexdrift(*on_texts, "--add-slices")
+    results = arrays(out)
+    words = [word.decode() for word in results["vocabulary/word"]]
+    years = [Counter(path.read_text().split()) for path in sorted(texts.iterdir())]
+    counts = np.array([[year[word] for word in words] for year in years])
+    np.testing.assert_array_equal(results["slices/count"], counts)
+    p, q = counts / counts.sum(axis=1, keepdims=True), counts.sum(axis=0) / counts.sum()
+    np.testing.assert_allclose(results["measures/typicality"], p * np.log2(p / q), atol=1e-7)
+    lines = lexdrift.table("concordance", out, "t3w7", "--slice", 2004, "--top", 0)
+    assert [line["document"] for line in lines] == ["2004.txt"] * years[3]["t3w7"]
+
+
+def test_a_job_that_dies_while_it_adds_a_year_goes_on(lexdrift, on_texts, texts, out, tmp_path):
+    write_corpus(texts, years=[2004])
+    whole = shutil.copytree(out, tmp_path / "whole")
+    lexdrift(*on_texts, "--add-slices", "--out", whole)
+    # The cache has the year already, and the record does not.
+    shutil.copytree(whole / "cache", out / "cache", dirs_exist_ok=True)
+    lexdrift(*on_texts, "--add-slices")
+    assert not differing(bits(out), bits(whole))
 
 
 def test_a_new_year_needs_only_its_own_files(lexdrift, out, tmp_path):
