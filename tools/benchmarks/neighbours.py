@@ -1,79 +1,59 @@
-#!/usr/bin/python3
-"""Time the exact top 20 of 65,382 x 200 seeded vectors against faiss, and compare the answers.
+"""The exact top 20 of 65,382 x 200 seeded vectors, against faiss.
 
-Run it with a Python that has faiss, such as conda-forge's. Both sides time the search alone.
+Both sides time the search alone, and their answers are compared. --python names a Python that has
+faiss, such as that of: micromamba create -p DIR -c conda-forge faiss-cpu opentsne
 """
 
 import argparse
-import os
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
-# Settings for an older OpenBLAS would keep faiss's from choosing its best kernel.
-for setting in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
-    os.environ.pop(setting, None)
+import numpy as np
+from numpy.typing import NDArray
 
-import faiss  # noqa: E402
-import numpy as np  # noqa: E402
+from . import vector_peers
+from .harness import Bench, measure, print_table
+from .vector_peers import CLOSEST
 
-CLOSEST = 20
 FLOAT_ERROR = 1e-6  # faiss sums in float32, so it may swap neighbours that are this close
 
 
-def run_faiss(unit: np.ndarray, threads: int) -> tuple[float, np.ndarray]:
-    faiss.omp_set_num_threads(threads)
-    index = faiss.IndexFlatIP(unit.shape[1])
-    index.add(unit)
-    start = time.perf_counter()
-    _, rows = index.search(unit, CLOSEST + 1)
-    return time.perf_counter() - start, rows[:, 1:]
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--python", type=Path, required=True, help="one that has faiss")
+    parser.add_argument("--words", type=int, default=65_382)
+    parser.add_argument("--dim", type=int, default=200)
+    parser.add_argument("--repeats", type=int, default=3, help="the best time of each counts")
 
 
-def run_lexdrift(program: Path, unit: np.ndarray, threads: int) -> tuple[float, np.ndarray]:
-    with tempfile.TemporaryDirectory() as folder:
-        vectors, found = Path(folder, "vectors"), Path(folder, "rows")
-        unit.tofile(vectors)
-        command = [program, vectors, unit.shape[1], CLOSEST, threads, found]
-        seconds = float(subprocess.check_output([str(part) for part in command]))
-        return seconds, np.fromfile(found, np.int64).reshape(-1, CLOSEST)
-
-
-def largest_gap(unit: np.ndarray, ours: np.ndarray, theirs: np.ndarray) -> float:
+def largest_gap(unit: NDArray[np.float32], ours: NDArray[np.int64],
+                theirs: NDArray[np.int64]) -> float:
     """The largest difference in cosine between two neighbours that stand in the same place."""
     rows, places = np.nonzero(ours != theirs)
     change = unit[ours[rows, places]].astype(float) - unit[theirs[rows, places]]
     return float(np.abs((unit[rows] * change).sum(axis=1)).max(initial=0))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
-    parser.add_argument("--words", type=int, default=65_382)
-    parser.add_argument("--dim", type=int, default=200)
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--repeats", type=int, default=3, help="the best time of each counts")
-    options = parser.parse_args()
-
-    unit = np.random.default_rng(1).standard_normal((options.words, options.dim), np.float32)
+def run(bench: Bench, args: argparse.Namespace) -> None:
+    unit = np.random.default_rng(1).standard_normal((args.words, args.dim), np.float32)
     unit /= np.linalg.norm(unit, axis=1, keepdims=True)
-    program = options.build / "tools/benchmarks/bench_neighbours"
+    raw, our_file, saved, their_file = (
+        bench.scratch / name for name in ("vectors", "ours", "vectors.npy", "theirs.npy"))
+    unit.tofile(raw)
+    np.save(saved, unit)
+    program = bench.build / "tools/benchmarks/bench_neighbours"
     our_time = their_time = float("inf")
-    for _ in range(options.repeats):
-        seconds, theirs = run_faiss(unit, options.threads)
-        their_time = min(their_time, seconds)
-        seconds, ours = run_lexdrift(program, unit, options.threads)
-        our_time = min(our_time, seconds)
+    for _ in range(args.repeats):
+        peer = measure([args.python, vector_peers.__file__, "faiss", saved, bench.cores, their_file])
+        version, seconds = peer.stdout.split()
+        their_time = min(their_time, float(seconds))
+        seconds = measure([program, raw, args.dim, CLOSEST, bench.cores, our_file]).stdout
+        our_time = min(our_time, float(seconds))
 
+    print_table([f"Top {CLOSEST} of {args.words:,} x {args.dim}", "Time", "Ratio"],
+                [[f"faiss {version}, IndexFlatIP", f"{their_time:.2f} s", ""],
+                 ["lexdrift", f"{our_time:.2f} s", f"{their_time / our_time:.1f}x"]])
+    ours, theirs = np.fromfile(our_file, np.int64).reshape(-1, CLOSEST), np.load(their_file)
     gap = largest_gap(unit, ours, theirs)
-    print(f"exact top {CLOSEST} of {options.words} x {options.dim}: lexdrift {our_time:.2f} s, "
-          f"faiss {faiss.__version__} {their_time:.2f} s, ratio {their_time / our_time:.2f}x")
-    print(f"{(ours != theirs).sum()} of {ours.size} places differ, by at most {gap:.1e} in cosine")
+    print(f"\n{(ours != theirs).sum()} of {ours.size} places differ, by at most {gap:.1e} in cosine")
     if gap > FLOAT_ERROR:
         sys.exit("the neighbours disagree")
-
-
-if __name__ == "__main__":
-    main()
