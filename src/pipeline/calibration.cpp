@@ -17,6 +17,8 @@ namespace {
 constexpr std::uint64_t kMostModelBytes = 400e6;
 constexpr std::uint64_t kMostWordsToSearch = 20'000;
 constexpr std::uint64_t kMostWordsToMap = 3000;
+// A word's cost on the map grew with this power of their number, from 3,000 to 30,000.
+constexpr double kMapGrowth = 0.4;
 // At first the worker mostly waits for fresh pages.
 constexpr double kSecondsToWarmUp = 0.5;
 constexpr double kSecondsToTrain = 1.5;
@@ -62,14 +64,13 @@ double search_seconds_a_word(std::uint64_t words, const Options& options, Thread
   return (cpu_seconds() - start) / static_cast<double>(words);
 }
 
-// A word costs more the deeper the tree of all words is.
 double map_seconds_a_word(std::uint64_t words, const Options& options, Threads& threads) {
   if (words < 2) return 0;
   const Matrix vectors = random_vectors(std::min(words, kMostWordsToMap), options.train, threads);
   const auto few = static_cast<double>(vectors.rows());
   const double start = cpu_seconds();
   lay_out(vectors, options.map.perplexity, 0, threads);
-  return (cpu_seconds() - start) / few * std::log(static_cast<double>(words)) / std::log(few);
+  return (cpu_seconds() - start) / few * std::pow(static_cast<double>(words) / few, kMapGrowth);
 }
 
 }  // namespace
