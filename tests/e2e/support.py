@@ -22,6 +22,8 @@ MPI_ENVIRONMENT = {
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_plm": "isolated",
+    # Or mpirun idles for two seconds after every failure.
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
 }
 
 

@@ -17,7 +17,8 @@ def slurm(lexdrift, tmp_path_factory):
     need_root("Slurm", "--net", "--pid", "--mount-proc", "--fork")
     mpi = MPI_ENVIRONMENT | {"OMPI_MCA_plm": "slurm", "OMPI_MCA_btl": "self,tcp",
                              "OMPI_MCA_oob_tcp_if_include": "lo",
-                             "OMPI_MCA_btl_tcp_if_include": "lo"}
+                             "OMPI_MCA_btl_tcp_if_include": "lo",
+                             "OMPI_MCA_odls_base_sigkill_timeout": "1"}  # its default
     with Cluster(tmp_path_factory.mktemp("slurm"), mpi | {"LEXDRIFT": str(lexdrift.binary)}) as up:
         yield up
 
