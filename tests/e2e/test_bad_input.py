@@ -42,7 +42,7 @@ def test_damaged_archives(prepare, suffix):
     whole = compressed(as_tokens(DOCUMENTS).encode(), suffix)
     middle = len(whole) // 2
     flipped = whole[:middle] + bytes([whole[middle] ^ 4]) + whole[middle + 1:]
-    for content in whole[:middle], whole[:-1], flipped:
+    for content in b"", whole[:3], whole[:middle], whole[:-1], flipped:
         message = prepare.refusal(prepare.file(f"a.txt{suffix}", content), "--encoding", "latin1")
         assert f"a.txt{suffix}:" in message and "cut short or damaged" in message
 

@@ -82,10 +82,9 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     header = ["Format", "Input", "Time", "CPU", "Speed"]
 
     rows = []
-    for name, path, options in [
-            ("tokens", tokens, []),
-            ("vertical", bench.data / "czech_verse/ccv.vert", ["--columns", "word,lemma,tag"]),
-            ("conllu", conllu, [])]:
+    vertical = bench.data / "czech_verse/ccv.vert"
+    for name, path in ("tokens", tokens), ("vertical", vertical), ("conllu", conllu):
+        options = ["--columns", "word,lemma,tag"] if path == vertical else []
         ours = prepare(path, "--format", name, *options)
         peer = measure(["env", "LC_ALL=C.UTF-8", "wc", "-w", path]).seconds
         rows.append([name, *cells(path, ours), f"{peer:.2f} s", f"{ours.seconds / peer:.2f}"])

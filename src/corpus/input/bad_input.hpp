@@ -14,7 +14,7 @@ namespace lexdrift::corpus {
 // Input past these limits is refused. docs/input.md states them.
 inline constexpr std::size_t kMaxTokenBytes = 64 << 10;
 inline constexpr std::size_t kMaxLineBytes = 16 << 20;   // vertical and CoNLL-U
-inline constexpr std::size_t kMaxRecordBytes = 1 << 30;  // a JSON value, CSV row or XML tag
+inline constexpr std::size_t kMaxRecordBytes = 1 << 30;  // a JSON value or a CSV row
 inline constexpr std::size_t kMaxNesting = 1000;
 inline constexpr std::size_t kMaxSlices = 2000;
 

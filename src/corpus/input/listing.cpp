@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "corpus/input/source.hpp"
 #include "corpus/text/unicode.hpp"
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
@@ -29,17 +30,12 @@ std::string_view last_extension(std::string_view name) {
   return plausible ? extension : "";
 }
 
-std::string_view without_compression(std::string_view name) {
-  name.remove_prefix(name.rfind('/') + 1);
-  const std::string_view extension = last_extension(name);
-  for (const std::string_view known : {"gz", "bz2", "xz", "zst", "zstd"}) {
-    if (equal_ignoring_ascii_case(extension, known)) name.remove_suffix(known.size() + 1);
-  }
-  return name;
+std::string_view bare_name(std::string_view path) {
+  return without_compression(path.substr(path.rfind('/') + 1));
 }
 
 std::string extension_of(std::string_view name) {
-  return fold_name(last_extension(without_compression(name)));
+  return fold_name(last_extension(bare_name(name)));
 }
 
 // Files that lie beside a corpus without being part of it.
@@ -141,7 +137,7 @@ class Lister {
 }  // namespace
 
 std::string_view stem_of(std::string_view name) {
-  name = without_compression(name);
+  name = bare_name(name);
   const std::string_view extension = last_extension(name);
   return extension.empty() ? name : name.substr(0, name.size() - extension.size() - 1);
 }

@@ -154,8 +154,22 @@ bool is_known_encoding(const std::string& name) {
   return !status.failed();
 }
 
+std::string_view without_compression(std::string_view name) {
+  const std::size_t dot = std::min(name.rfind('.'), name.size());
+  for (const std::string_view known : {".gz", ".bz2", ".xz", ".zst", ".zstd"}) {
+    if (equal_ignoring_ascii_case(name.substr(dot), known)) return name.substr(0, dot);
+  }
+  return name;
+}
+
 Source::Source(const std::filesystem::path& path, const Encoding& encoding)
     : bytes_(std::make_unique<Decompressor>(path)), raw_(bytes_->next()) {
+  // A failed download leaves an empty file, or a server's error page.
+  if (!bytes_->compressed() && without_compression(path.native()) != path.native()) {
+    throw BadInput(
+        "the file is not compressed, though its name says so. Fetch it again if it is cut short or "
+        "damaged, and rename it if it is unpacked already");
+  }
   if (raw_.empty()) return;
   IcuStatus status;
   const auto start = static_cast<std::int32_t>(std::min<std::size_t>(raw_.size(), 4));
