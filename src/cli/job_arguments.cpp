@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
@@ -88,25 +89,43 @@ Source from_command_line(const Strings& arguments, const Table& table, fs::path&
     } else {
       // As with other programs, the last of several values holds.
       if (!table.at(name).value.repeats()) source[name].clear();
-      for (const std::string& value : found.value) source[name].push_back({value, "--" + name});
+      for (const std::string& value : found.value) {
+        if (value.ends_with(".ini") && table.at(name).value.repeats()) {
+          throw UsageError(fmt::format(
+              "'{}' would be one more value of --{}; put the INI file before the options", value,
+              name));
+        }
+        source[name].push_back({value, "--" + name});
+      }
     }
   }
   return source;
 }
 
+[[noreturn]] void throw_not_ini(const fs::path& path) {
+  throw UsageError(fmt::format(
+      "'{}' is not an INI file; give a corpus with --input, and a run's folder with --out",
+      path.string()));
+}
+
 std::vector<IniEntry> read_ini(const fs::path& path) {
   if (!fs::exists(path) || fs::is_directory(path) ||
       (fs::is_regular_file(path) && fs::file_size(path) > kMostIniBytes)) {
-    throw UsageError(fmt::format(
-        "'{}' is not an INI file; give a corpus with --input, and a run's folder with --out",
-        path.string()));
+    throw_not_ini(path);
   }
   return parse_ini(corpus::read_text_file(path));
 }
 
 Source from_ini(const fs::path& path, const Table& table) {
   Source source;
-  for (const IniEntry& entry : read_ini(path)) {
+  const std::vector<IniEntry> entries = read_ini(path);
+  const auto sets_an_option = [&](const IniEntry& entry) {
+    return entry.has_value && table.contains(entry.key);
+  };
+  if (path.extension() != ".ini" && std::ranges::none_of(entries, sets_an_option)) {
+    throw_not_ini(path);
+  }
+  for (const IniEntry& entry : entries) {
     const std::string place = fmt::format("{}:{}: ", path.string(), entry.line);
     const auto known = table.find(entry.key);
     if (!entry.has_value && (known == table.end() || known->second.value.kind != Value::kFlag)) {

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/stop.hpp"
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/results.hpp"
+#include "lexdrift/store/folder.hpp"
+#include "pipeline/estimate.hpp"
 #include "pipeline/memory.hpp"
 #include "pipeline/open_job.hpp"
 
@@ -18,12 +21,26 @@ void stop_if_asked(const Job& job) {
   if (job.world.any(stop_requested())) throw Stopped();
 }
 
+void mention_too_few_epochs(const Job& job) {
+  constexpr std::size_t kTimesTooFew = 3;
+  train::Options options = job.options.train;
+  const std::optional<std::size_t> given = std::exchange(options.epochs, std::nullopt);
+  if (!given || !job.world.leads()) return;
+  const corpus::Cache cache(job.folder.cache());
+  const std::size_t enough = paces_of(workload_of(cache), options).base.epochs;
+  if (*given * kTimesTooFew > enough) return;
+  job.log.say(fmt::format(
+      "--epochs is {} where auto would take {}; so little training inflates FCS and CCS", *given,
+      enough));
+}
+
 void prepare_and_train(const Job& job, Stage last) {
   stop_if_asked(job);
   prepare_stage(job);
   if (last == Stage::kPrepare) return;
   check_slices(job);
   check_memory(job);
+  mention_too_few_epochs(job);
   stop_if_asked(job);
   train_stage(job);
 }

@@ -43,6 +43,12 @@ def test_all_slices_get_the_same_epochs(lexdrift, tmp_path):
                    "--dim", 8, "--out", tmp_path / "out").stderr
     small, large = re.findall(r"trained slice .* x (\d+) epochs", log)
     assert small == large == str(options(tmp_path / "out")["slice-epochs"])
+    assert "inflates" not in log
+
+
+def test_far_too_few_epochs_are_mentioned(lexdrift, small, tmp_path):
+    log = lexdrift("train", *small, "--out", tmp_path).stderr
+    assert re.search(r"--epochs is 2 where auto would take \d\d; .* inflates", log)
 
 
 @pytest.mark.parametrize("ranks", [1, 2])

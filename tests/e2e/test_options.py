@@ -104,6 +104,7 @@ def test_the_command_line_wins_and_paths_follow_the_file(lexdrift, study, tmp_pa
     (["--window"], "--window"),
     (["--format", "docx"], "--format"),
     (["other.ini"], "unexpected argument 'other.ini'"),
+    (["--input", "texts", "other.ini"], "put the INI file before the options"),
 ])
 def test_wrong_usage_names_the_option(lexdrift, study, tmp_path, arguments, said):
     assert said in lexdrift("run", study, "--out", tmp_path / "out", *arguments, status=2).stderr
@@ -113,7 +114,8 @@ def test_wrong_usage_names_the_option(lexdrift, study, tmp_path, arguments, said
 def test_what_is_missing_is_named(lexdrift, corpus, tmp_path):
     assert "--out" in lexdrift("run", "--input", corpus, status=2).stderr
     assert "--input" in lexdrift("run", "--out", tmp_path / "out", status=2).stderr
-    assert "with --input" in lexdrift("run", corpus, status=2).stderr
+    for misplaced in (corpus, corpus / "2001.txt"):
+        assert "with --input" in lexdrift("run", misplaced, status=2).stderr
     assert "did you mean 'train'" in lexdrift("trian", status=2).stderr
     assert "Usage" in lexdrift(status=2).stderr
 
