@@ -38,12 +38,12 @@ class Lexdrift:
         return [str(word) for word in (*(mpirun if ranks > 1 else ()), self.binary, *arguments)]
 
     def start(self, *arguments, ranks=1, env=None, **popen):
-        """The running process, in a session of its own, with its output piped as text."""
+        """The running process, with its output piped as text."""
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE}
         return subprocess.Popen(
             self.command(*arguments, ranks=ranks), env=os.environ | MPI_ENVIRONMENT | (env or {}),
-            encoding="utf-8", errors="replace", start_new_session=True, **(streams | popen))
+            encoding="utf-8", errors="replace", **(streams | popen))
 
     def __call__(self, *arguments, status=0, timeout=TIMEOUT, **start):
         """Runs it to its end, and asserts the exit status unless that is None."""

@@ -38,7 +38,8 @@ def test_plan_foresees_memory_and_disk(lexdrift, tmp_path):
 
 
 def test_plan_shows_thin_slices_and_what_to_do(lexdrift, small, tmp_path):
-    said = lexdrift("plan", *small, "--min-slice-tokens", 70_000, "--out", tmp_path, status=1).stderr
+    said = lexdrift("plan", *small, "--min-slice-tokens", 70_000, "--out", tmp_path,
+                    status=1).stderr
     assert "--merge" in said and "60000" in line(said, "2003")
 
 
@@ -60,7 +61,8 @@ def test_plan_for_a_corpus_that_is_not_at_hand(lexdrift):
 
 
 def test_a_run_that_cannot_fit_says_so_before_it_trains(lexdrift, small, tmp_path):
-    wide = ["run", *small, "--model", "structured", "--dim", 4096, "--window", 50, "--out", tmp_path]
+    wide = ["run", *small, "--model", "structured", "--dim", 4096, "--window", 50,
+            "--out", tmp_path]
     for limit in ({"env": {"SLURM_MEM_PER_NODE": "1024"}}, {"ranks": 2}):
         given = ["--memory", "2G"] if "ranks" in limit else []
         (message,) = messages(lexdrift(*wide, *given, status=1, timeout=60, **limit).stderr)

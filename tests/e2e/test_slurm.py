@@ -54,7 +54,7 @@ def submit_and_wait_for_training(slurm, home, *arguments):
 
 
 @pytest.mark.parametrize("launcher", [[], ["--mpirun"]], ids=["srun", "mpirun"])
-def test_a_warned_job_requeues_and_gives_the_same_bits(slurm, long_job, undisturbed, home, launcher):
+def test_a_warned_job_requeues_and_gives_equal_bits(slurm, long_job, undisturbed, home, launcher):
     job = submit_and_wait_for_training(slurm, home, *launcher, *long_job)
     slurm("scancel", "--batch", "--signal=USR1", job)  # as Slurm does before the time limit
     assert slurm.wait_for(job, "PENDING") == "PENDING", log_of(home)

@@ -53,7 +53,8 @@ def tenfold(bench: Bench, text: Path) -> None:
         shutil.rmtree(corpus)
     one, ten = used
     print_table(["", "1x", "10x", "growth"], [
-        ["time", f"{one.seconds:.1f} s", f"{ten.seconds:.1f} s", f"{ten.seconds / one.seconds:.2f}x"],
+        ["time", f"{one.seconds:.1f} s", f"{ten.seconds:.1f} s",
+         f"{ten.seconds / one.seconds:.2f}x"],
         ["peak private memory", megabytes(one.private), megabytes(ten.private),
          f"{ten.private / one.private:.2f}x"]])
 
