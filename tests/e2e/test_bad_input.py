@@ -107,6 +107,7 @@ def test_entities_cannot_multiply_without_end(prepare):
 @pytest.mark.parametrize("name, make, said", [
     ("a.tok", lambda: "a\n" + "b" * 65_537, "a.tok:2: the token"),
     ("a.txt", lambda: "a\n" + "b" * 65_537, "a.txt:2: the token"),
+    ("a.txt", lambda: "a" + "\u0301\u0316" * 2_000_000, "a.txt:1: the token"),
     ("a.txt", lambda: "b" * 40_000_000, "64 KiB"),
     ("a.vert", lambda: "a\tN\ta\n<" + "b " * 9_000_000, "a.vert:2: the line is longer"),
     ("a.vert", lambda: "<hi>\n" * 1001, "a.vert:1001: more than the limit of 1000"),

@@ -14,6 +14,13 @@ bool is_missing_lemma(std::string_view lemma) {
 
 }  // namespace
 
+void check_token_length(std::string_view text) {
+  if (text.size() <= kMaxTokenBytes) return;
+  throw BadInput(fmt::format(
+      "the token \"{}\" is longer than the limit of 64 KiB; remove it, or check --format",
+      abridge(text, 30)));
+}
+
 std::string SurfaceType::signature() const {
   return std::string(glued ? "+" : " ").append(shown).append(1, '\0').append(unit);
 }
@@ -59,10 +66,7 @@ TypeId Lexicon::add_bare(std::string_view form) {
 TypeId Lexicon::add(const Token& token) {
   for (const std::string_view part :
        {token.form, token.lemma, token.pos, token.shown.value_or("")}) {
-    if (part.size() <= kMaxTokenBytes) continue;
-    throw BadInput(fmt::format(
-        "the token \"{}\" is longer than the limit of 64 KiB; remove it, or check --format",
-        abridge(part, 30)));
+    check_token_length(part);
   }
   if (types_.size() >= kMaxTypes) throw BadInput("the corpus has more than 2^30 different tokens");
 

@@ -24,6 +24,9 @@ struct Token {
   bool punctuation = false;               // by its annotation; otherwise its form decides
 };
 
+// Throws BadInput for a form or a lemma past the limit.
+void check_token_length(std::string_view text);
+
 // A surface type, as one string: its flags, what is shown, a zero byte, and the unit.
 struct SurfaceType {
   std::string_view shown;

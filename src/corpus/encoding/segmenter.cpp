@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "corpus/input/bad_input.hpp"
 #include "corpus/text/icu.hpp"
 #include "corpus/text/unicode.hpp"
 #include "corpus/text/words.hpp"
@@ -107,6 +108,13 @@ void Segmenter::feed_padded(std::string_view text, Sentences sentences) {
 }
 
 std::uint32_t Segmenter::analyse(std::string_view run) {
+  if (run.size() > kMaxTokenBytes) {
+    // Before normalising, whose time grows with the square of a word's accents.
+    words_->start(run);
+    for (std::size_t begin = 0, end = 0; (end = words_->next()) != std::string::npos; begin = end) {
+      check_token_length(run.substr(begin, end - begin));
+    }
+  }
   const std::string text = nfc(run);
   const auto place = static_cast<std::uint32_t>(lists_.size());
   const bool terminal = has_sentence_terminal(text);
