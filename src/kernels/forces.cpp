@@ -21,6 +21,16 @@ HWY_INLINE Vector inverse_q(Vector dx, Vector dy) {
   return hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, hn::Set(kTag, 1)));
 }
 
+HWY_INLINE void copy_others(const Links& links, std::size_t at, const Point* points,
+                            std::span<Point> others) {
+  const std::uint32_t* numbers = links.others + at;
+  for (std::size_t i = 0; i < others.size(); i += kForceLanes) {
+    __builtin_prefetch(links.weights + at + i);
+#pragma GCC unroll 16
+    for (std::size_t j = 0; j < kForceLanes; ++j) others[i + j] = points[numbers[i + j]];
+  }
+}
+
 }  // namespace
 
 void sum_repulsion(const Targets& targets, std::span<const Mass> masses, Repulsion& sums) {
@@ -47,31 +57,30 @@ void sum_repulsion(const Targets& targets, std::span<const Mass> masses, Repulsi
 
 void sum_attraction(const Links& links, const Point* points, std::size_t first,
                     std::span<Point> pulls) {
-  // Plain copies of whole points are faster than a gather for each coordinate.
-  constexpr std::size_t kBatch = 16 * kForceLanes;
+  // Plain copies of whole points are faster than a gather for each coordinate. A batch is long, so
+  // that its stores have reached the cache before they are loaded as vectors.
+  constexpr std::size_t kBatch = 64 * kForceLanes;
   alignas(64) std::array<Point, kBatch> others;
-  for (std::size_t row = first; row < first + pulls.size(); ++row) {
+  const std::size_t begin = links.starts[first];
+  const std::size_t end = links.starts[first + pulls.size()];
+  for (std::size_t row = first, at = begin; row < first + pulls.size(); ++row) {
     const Vector x = hn::Set(kTag, points[row].x);
     const Vector y = hn::Set(kTag, points[row].y);
     Vector sum_x = hn::Zero(kTag);
     Vector sum_y = hn::Zero(kTag);
-    for (std::size_t at = links.starts[row]; at < links.starts[row + 1]; at += kBatch) {
-      const std::size_t count = std::min(kBatch, links.starts[row + 1] - at);
-      const std::uint32_t* numbers = links.others + at;
-      for (std::size_t i = 0; i < count; i += kForceLanes) {
-#pragma GCC unroll 16
-        for (std::size_t j = 0; j < kForceLanes; ++j) others[i + j] = points[numbers[i + j]];
-      }
-      for (std::size_t i = 0; i < count; i += kLanes) {
-        Vector other_x;
-        Vector other_y;
-        hn::LoadInterleaved2(kTag, reinterpret_cast<const float*>(&others[i]), other_x, other_y);
-        const Vector dx = x - other_x;
-        const Vector dy = y - other_y;
-        const Vector weighted = hn::LoadU(kTag, links.weights + at + i) / inverse_q(dx, dy);
-        sum_x = hn::MulAdd(weighted, dx, sum_x);
-        sum_y = hn::MulAdd(weighted, dy, sum_y);
-      }
+    for (const std::size_t row_end = links.starts[row + 1]; at < row_end; at += kLanes) {
+      const std::size_t place = (at - begin) % kBatch;
+      if (place == 0)
+        copy_others(links, at, points, std::span(others).first(std::min(kBatch, end - at)));
+      if (at + kBatch < end) __builtin_prefetch(links.others + at + kBatch);
+      Vector other_x;
+      Vector other_y;
+      hn::LoadInterleaved2(kTag, reinterpret_cast<const float*>(&others[place]), other_x, other_y);
+      const Vector dx = x - other_x;
+      const Vector dy = y - other_y;
+      const Vector weighted = hn::LoadU(kTag, links.weights + at) / inverse_q(dx, dy);
+      sum_x = hn::MulAdd(weighted, dx, sum_x);
+      sum_y = hn::MulAdd(weighted, dy, sum_y);
     }
     pulls[row - first] = {hn::GetLane(hn::SumOfLanes(kTag, sum_x)),
                           hn::GetLane(hn::SumOfLanes(kTag, sum_y))};

@@ -14,7 +14,7 @@ constexpr std::size_t kLeaf = kernels::kForceLanes;
 
 // A node acts as one mass where its diagonal is below this share of sqrt(1 + distance^2), which is
 // the scale on which q changes.
-constexpr float kOpening = 0.5F;
+constexpr float kOpening = 0.7F;
 
 float square(float value) { return value * value; }
 

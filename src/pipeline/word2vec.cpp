@@ -125,19 +125,27 @@ std::string read_until(std::istream& stream, char end) {
   return text;
 }
 
+bool spells_numbers(std::byte byte) {
+  return std::string_view("0123456789.+-eE \t\r\n").find(static_cast<char>(byte)) !=
+         std::string::npos;
+}
+
 void read_binary_entries(const VectorFile& file, Entries& entries) {
   std::ifstream stream(file.path, std::ios::binary);
   if (!stream) throw_file_error("read", file.path);
   entries.read_header(read_until(stream, '\n'));
   const auto bytes = std::as_writable_bytes(entries.vector());
+  bool all_text = true;  // numbers of three characters fill as many bytes as floats do
   while (!entries.complete()) {
     const std::string word = read_until(stream, ' ');
     stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
     if (!stream) entries.fail_as_missing();
+    all_text = all_text && std::ranges::all_of(bytes, spells_numbers);
     entries.add(word);
     if (stream.peek() == '\n') stream.get();  // word2vec.c writes it, and gensim does not
   }
   if (!(stream >> std::ws).eof()) entries.fail_as_extra();
+  if (all_text) throw Error(fmt::format("{} is text; give --as word2vec", file.path.string()));
 }
 
 }  // namespace

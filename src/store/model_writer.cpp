@@ -59,8 +59,10 @@ void create_view(const File& file, const Layer& layer, std::span<const WordId> w
   const auto lock = lock_hdf5();
   const std::string name = std::string(kModelGroup) + layer.public_name;
   if (words.size() == vocabulary_size) {
-    file.check(H5Lcreate_hard(*file, layer.packed_name, *file, name.c_str(),
-                              *file.link_properties(), H5P_DEFAULT));
+    // Not a second hard link: h5dump cannot show such a dataset from behind an external link.
+    file.check(H5Lmove(*file, layer.packed_name, *file, name.c_str(), *file.link_properties(),
+                       H5P_DEFAULT));
+    file.check(H5Lcreate_soft(name.c_str(), *file, layer.packed_name, H5P_DEFAULT, H5P_DEFAULT));
     return;
   }
   std::vector<hsize_t> shape = layer.shape;

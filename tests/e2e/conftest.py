@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from answers import Stored, prose_options, write_prose
 from corpora import Prepare
 from support import ROOT, Lexdrift, write_corpus
 
@@ -52,3 +53,17 @@ def small_run(lexdrift, small, tmp_path_factory):
 def prepare(lexdrift, tmp_path):
     """Reads a corpus and tells what was counted: see corpora.Prepare."""
     return Prepare(lexdrift, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def prose(tmp_path_factory):
+    """The folder of answers.write_prose."""
+    return write_prose(tmp_path_factory.mktemp("prose"))
+
+
+@pytest.fixture(scope="session")
+def stored(lexdrift, prose, tmp_path_factory):
+    """A structured run on it, with a map: see answers.Stored. Copy it before changing it."""
+    out = tmp_path_factory.mktemp("stored") / "run"
+    lexdrift("run", *prose_options(prose), "--model", "structured", "--map-words", 220, "--out", out)
+    return Stored(out)
