@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "lexdrift/kernels/changes.hpp"
@@ -15,11 +16,12 @@ using Bands = std::array<float, MergeRule::kBands>;
 constexpr std::array<std::size_t, kernels::kDirections> kBandOf{0, 1, 1, 1, 2, 2, 2, 2,
                                                                 2, 2, 2, 2, 2, 2, 2, 2};
 
-// A row that every worker has trained to rest jitters as much as under one worker when the gain is
-// 1, and swings ever wider as it nears 2. A few workers' changes also agree by chance, which a
-// little more gain makes up for, in all bands but the mean's. The constants are measured.
+// A row that every worker has trained to rest jitters about as much as under one worker when the
+// gain is near 1, and swings ever wider as it nears 2. A few workers' changes also agree by chance,
+// which more gain makes up for, in all bands but the mean's. The constants are measured.
 float gain_for(Model model, std::size_t workers) {
-  return 1 + (model == Model::kStructured ? 1.6F : 0.6F) / static_cast<float>(workers);
+  return 0.77F +
+         (model == Model::kStructured ? 1.3F : 0.75F) / std::sqrt(static_cast<float>(workers));
 }
 
 // So many rows have the stiff directions of all.
@@ -68,6 +70,7 @@ void MergeRule::add_change(float* summary, const float* copy, const float* origi
   const Bands squares = squares_by_band(
       kernels::add_difference(summary, copy, original, directions_.data(), stride_));
   for (std::size_t band = 0; band < kBands; ++band) summary[stride_ + band] += squares[band];
+  summary[stride_ + kBands] += 1;
 }
 
 void MergeRule::add_summary(float* summary, const float* other) const {
@@ -76,6 +79,7 @@ void MergeRule::add_summary(float* summary, const float* other) const {
 }
 
 void MergeRule::apply(float* row, const float* summary) const {
+  if (summary[stride_ + kBands] == 1) return kernels::add(row, summary, stride_);
   kernels::Extent sum = kernels::extent(summary, directions_.data(), stride_);
   Bands kept = squares_by_band(sum);
   for (std::size_t band = 0; band < kBands; ++band) {

@@ -11,7 +11,7 @@ namespace {
 class MergeRuleTest : public ::testing::Test {
  protected:
   static constexpr std::size_t kDim = 40;
-  static constexpr float kGain = 1.15F;  // of four workers
+  static constexpr float kGain = 1.145F;  // of four workers
 
   // What the rule makes of changes of 1, each along one axis.
   std::vector<float> merged(const std::vector<std::size_t>& axes) {

@@ -24,11 +24,12 @@ class MergeRule {
   // Looks at the other layer as it is now. Called before each merge.
   void aim();
 
-  // A summary of any number of changes to a row: S, then Q in each band. It starts as zeros,
-  // and summaries add up, so ranks can exchange them.
-  std::size_t summary_floats() const { return stride_ + kBands; }
+  // A summary of any number of changes to a row: S, Q in each band, and their number. It starts as
+  // zeros, and summaries add up, so ranks can exchange them.
+  std::size_t summary_floats() const { return stride_ + kBands + 1; }
   void add_change(float* summary, const float* copy, const float* original) const;
   void add_summary(float* summary, const float* other) const;
+  // A lone change is applied as it is.
   void apply(float* row, const float* summary) const;
 
  private:
