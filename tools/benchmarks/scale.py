@@ -55,6 +55,8 @@ def tenfold(bench: Bench, text: Path) -> None:
     print_table(["", "1x", "10x", "growth"], [
         ["time", f"{one.seconds:.1f} s", f"{ten.seconds:.1f} s",
          f"{ten.seconds / one.seconds:.2f}x"],
+        ["CPU time", f"{one.cpu_seconds:.1f} s", f"{ten.cpu_seconds:.1f} s",
+         f"{ten.cpu_seconds / one.cpu_seconds:.2f}x"],
         ["peak private memory", megabytes(one.private), megabytes(ten.private),
          f"{ten.private / one.private:.2f}x"]])
 
@@ -97,6 +99,7 @@ def study(bench: Bench, text: Path, tokens: float) -> None:
     time = seconds_in(planned("time"))
     rows.append(["the rest: time", f"{rest.seconds:.0f} s", f"{time:.0f} s",
                  f"{time / rest.seconds - 1:+.0%}"])
+    rows.append(["the rest: CPU time", f"{rest.cpu_seconds:.0f} s", "", ""])
     for name, key, size in (("the rest: peak private memory", "memory", rest.private),
                             ("disk", "disk", disk_used(out))):
         foreseen = bytes_in(planned(key))
