@@ -29,7 +29,7 @@ def write_prose(folder):
                 sentences[random.integers(len(sentences))].insert(random.integers(10), extra)
             sentences[5:205] = [sum(sentences[5:205], [])]
             text = " ".join(
-                " ".join(word + "," * (random.random() < 0.1) for word in sentence[:-1]).capitalize()
+                " ".join(w + "," * (random.random() < 0.1) for w in sentence[:-1]).capitalize()
                 + f" {sentence[-1]}." for sentence in sentences)
             (folder / year / f"part{part}.txt").write_text(text + "\n")
     return folder
@@ -45,7 +45,7 @@ def sentences_of(path):
     """Each sentence of a file of prose, as the matches of its words."""
     text = path.read_text()
     words = re.compile(r"\w+")
-    return [list(words.finditer(text, *sentence.span())) for sentence in re.finditer(r"[^.]+", text)]
+    return [list(words.finditer(text, *found.span())) for found in re.finditer(r"[^.]+", text)]
 
 
 def number(cell):
@@ -85,7 +85,8 @@ class Stored:
         return self.arrays[path]
 
     def layer(self, name, which="input"):
-        return self[f"base/{which}" if name == "base" else f"embeddings/{name}/{which}"].astype(float)
+        group = "base" if name == "base" else f"embeddings/{name}"
+        return self[f"{group}/{which}"].astype(float)
 
     def counts(self, name):
         return self["vocabulary/count"] if name == "base" else self.of("slices/count", name)

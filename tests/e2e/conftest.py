@@ -65,5 +65,6 @@ def prose(tmp_path_factory):
 def stored(lexdrift, prose, tmp_path_factory):
     """A structured run on it, with a map: see answers.Stored. Copy it before changing it."""
     out = tmp_path_factory.mktemp("stored") / "run"
-    lexdrift("run", *prose_options(prose), "--model", "structured", "--map-words", 220, "--out", out)
+    lexdrift("run", *prose_options(prose), "--model", "structured", "--map-words", 220,
+             "--out", out)
     return Stored(out)

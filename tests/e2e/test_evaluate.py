@@ -58,7 +58,8 @@ def test_graded_change(lexdrift, stored, tmp_path):
     words = [*stored.words[:60], "lonely"]
     gold = np.random.default_rng(5).random(len(words)).round(1)
     (tmp_path / "gold").write_text("".join(f"{w}\t{g}\n" for w, g in zip(words, gold)) + "zzz\t1\n")
-    for ends, arguments in [(("2001", "2004"), []), (("base", "2003"), ["--from=base", "--to=2003"])]:
+    for ends, arguments in [(("2001", "2004"), []),
+                            (("base", "2003"), ["--from=base", "--to=2003"])]:
         (row,) = lexdrift.table("evaluate", stored.out, "--change", tmp_path / "gold", *arguments)
         first, last = (unit(stored.at(stored.layer(name), words[:-1])) for name in ends)
         pair = 1 - (first * last).sum(axis=1), gold[:-1]
@@ -88,7 +89,8 @@ def test_a_set_as_people_save_it_gives_the_same_score(lexdrift, stored, tmp_path
             ("--change", saved(","), "expected 1 word and a score"),
             ("--analogies", "", "has no line of 4 words")]:
         (tmp_path / "bad").write_text(content)
-        assert message in lexdrift("evaluate", stored.out, option, tmp_path / "bad", status=1).stderr
+        refusal = lexdrift("evaluate", stored.out, option, tmp_path / "bad", status=1)
+        assert message in refusal.stderr
 
 
 def test_published_sets_are_read_whole(lexdrift, stored, data):

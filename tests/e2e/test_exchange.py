@@ -95,7 +95,8 @@ def test_import_aligns_and_measures(lexdrift, stored, tmp_path):
         keep = ~np.isnan(stored.layer(name)[:, 0])
         rotation = np.linalg.qr(random.standard_normal((19, 19)))[0]
         files[name] = KeyedVectors(19)
-        files[name].add_vectors(list(np.array(stored.words)[keep]), stored.layer(name)[keep] @ rotation)
+        files[name].add_vectors(list(np.array(stored.words)[keep]),
+                                stored.layer(name)[keep] @ rotation)
     files["2004"].save_word2vec_format(str(tmp_path / "a.bin"), binary=True)
     files["2001"].save_word2vec_format(str(tmp_path / "b.txt.gz"))
     files["2002"].save_word2vec_format(str(tmp_path / "c=.vec"))
@@ -126,7 +127,8 @@ def test_import_aligns_and_measures(lexdrift, stored, tmp_path):
         assert lack in lexdrift(command, out, *rest, status=1).stderr
 
     before = bits(out)
-    assert "--overwrite" in lexdrift("import", "--out", out, *operands, cwd=tmp_path, status=1).stderr
+    refusal = lexdrift("import", "--out", out, *operands, cwd=tmp_path, status=1)
+    assert "--overwrite" in refusal.stderr
     lexdrift("import", "--out", out, "--overwrite", "x=missing", cwd=tmp_path, status=1)
     assert bits(out) == before
     lexdrift("import", "--out", out, "--overwrite", "--no-align", "--ordered", "z=a.bin",

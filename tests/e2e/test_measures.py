@@ -90,7 +90,7 @@ def test_other_programs_read_a_moved_run(lexdrift, stored, tmp_path):
     moved = made.rename(tmp_path / "some place" / "ž")
     assert bits(moved) == before
     for path in ("embeddings/2003/input", "embeddings/2003/output", "base/input", "measures/fcs"):
-        subprocess.run(["h5dump", "-d", f"/{path}", "-b", "LE", "-o", "dump", moved / "lexdrift.h5"],
+        subprocess.run(["h5dump", "-d", path, "-b", "LE", "-o", "dump", moved / "lexdrift.h5"],
                        cwd=tmp_path, check=True, capture_output=True)
         dumped = np.fromfile(tmp_path / "dump", "<f4")
         assert np.array_equal(dumped, stored[path].ravel(), equal_nan=True)

@@ -35,7 +35,8 @@ def test_info(lexdrift, stored):
         pair = expected[row["size"]], expected[row["measure"]]
         assert_close(number(row["pearson"]), pearsonr(*pair)[0])
         assert_close(number(row["spearman"]), spearmanr(*pair)[0])
-    assert {"setting": "dim", "value": "19"} in lexdrift.table("info", stored.out, "--table=settings")
+    settings = lexdrift.table("info", stored.out, "--table=settings")
+    assert {"setting": "dim", "value": "19"} in settings
 
 
 def test_series(lexdrift, stored):
@@ -66,7 +67,8 @@ def test_rank_over_slices(lexdrift, stored, by):
             assert texts(rows, "slice") == list(stored.at(names, texts(rows)))
             count = counts[where, np.arange(len(where))]
         else:
-            expected = abs(np.diff(values, axis=0)).sum(axis=0) if by == "dynamism" else values.mean(0)
+            steps = abs(np.diff(values, axis=0))
+            expected = steps.sum(axis=0) if by == "dynamism" else values.mean(axis=0)
             count = counts.sum(axis=0)
             assert_close(column(rows, "least_count"), stored.at(counts.min(axis=0), texts(rows)))
         assert sorted(texts(rows)) == sorted(stored.best(expected))
@@ -104,7 +106,8 @@ def test_neighbours(lexdrift, stored, top):
         assert_close(column(its, "count"), stored.at(stored.counts(name), words))
         assert texts(its, "change") == [
             "NA" if not before else "kept" if word in before else "gained" for word in words]
-        assert its == lexdrift.table("neighbours", stored.out, "t2w3", "--top", top, "--slice", name)
+        assert its == lexdrift.table("neighbours", stored.out, "t2w3", "--top", top,
+                                     "--slice", name)
         before = words if name != "base" else None
 
 

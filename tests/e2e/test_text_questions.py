@@ -26,7 +26,7 @@ def activations(run, name, word):
 
 
 def check_pairs(run, prose, rows, name, word, positions=POSITIONS):
-    counted = Counter(other for _, _, around in hits(prose, name, word, positions) for other in around)
+    counted = Counter(other for *_, near in hits(prose, name, word, positions) for other in near)
     pairs = np.array([counted[other] or np.nan for other in texts(rows)])
     assert_close(column(rows, "pairs"), np.nan_to_num(pairs), 0)
     counts = run.at(run.counts(name), texts(rows))
@@ -117,7 +117,8 @@ def test_lines_are_spread_over_all_hits(lexdrift, stored, prose):
 @pytest.mark.parametrize("other, positions", [("c1", POSITIONS), ("c1", [-3]), ("c0", [2, 3])])
 def test_a_concordance_of_a_pair(lexdrift, stored, prose, other, positions):
     expected = [line_of(document, match, 8)
-                for document, match, around in hits(prose, "2004", "c0", positions) if other in around]
+                for document, match, around in hits(prose, "2004", "c0", positions)
+                if other in around]
     question = ["concordance", stored.out, "c0", "--with", other, "--slice", 2004, "--top", 0,
                 "--positions", ",".join(map(str, positions))]
     assert expected and lexdrift.table(*question) == expected
@@ -131,12 +132,13 @@ def test_lines_of_a_lemma_show_word_forms(lexdrift, tmp_path):
 
     text = sentence("1 Sie sie", "2 ging gehen", "3-4 zum _", "3 zu zu", "4 dem der", "5 Tor Tor")
     (tmp_path / "a.conllu").write_text("# newdoc id = first\n" + text)
-    lexdrift("prepare", "--input", tmp_path / "a.conllu", "--min-count", 1, "--out", tmp_path / "run")
+    out = tmp_path / "run"
+    lexdrift("prepare", "--input", tmp_path / "a.conllu", "--min-count", 1, "--out", out)
     for lemma, line in [("gehen", ["Sie", "ging", "zum Tor"]), ("zu", ["Sie ging", "zum", "Tor"]),
                         ("der", ["Sie ging", "zum", "Tor"])]:
-        (row,) = lexdrift.table("concordance", tmp_path / "run", lemma)
+        (row,) = lexdrift.table("concordance", out, lemma)
         assert list(row.values()) == ["all", "first", *line]
-    assert "nearest spellings: Tor" in lexdrift("concordance", tmp_path / "run", "tOR", status=1).stderr
+    assert "nearest spellings: Tor" in lexdrift("concordance", out, "tOR", status=1).stderr
 
 
 def test_text_outside_the_slices_and_added_text_is_found_once(lexdrift, prose, tmp_path):

@@ -57,7 +57,8 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     version, their_time = peer.stdout.split()
 
     with h5py.File(out / "lexdrift.h5") as results:
-        nearest, positions = results["measures/neighbours"][0, :, :NEAREST], results["map/position"][:]
+        nearest = results["measures/neighbours"][0, :, :NEAREST]
+        positions = results["map/position"][:]
     print_table(
         ["t-SNE of {:,} x {}".format(*vectors.shape), "Time", "Ratio", "CPU of the process",
          f"Keeps of the {NEAREST} nearest"],

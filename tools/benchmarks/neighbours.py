@@ -43,7 +43,8 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     program = bench.build / "tools/benchmarks/bench_neighbours"
     our_time = their_time = float("inf")
     for _ in range(args.repeats):
-        peer = measure([args.python, vector_peers.__file__, "faiss", saved, bench.cores, their_file])
+        peer = measure([args.python, vector_peers.__file__, "faiss", saved, bench.cores,
+                        their_file])
         version, seconds = peer.stdout.split()
         their_time = min(their_time, float(seconds))
         seconds = measure([program, raw, args.dim, CLOSEST, bench.cores, our_file]).stdout
@@ -54,6 +55,6 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
                  ["lexdrift", f"{our_time:.2f} s", f"{their_time / our_time:.1f}x"]])
     ours, theirs = np.fromfile(our_file, np.int64).reshape(-1, CLOSEST), np.load(their_file)
     gap = largest_gap(unit, ours, theirs)
-    print(f"\n{(ours != theirs).sum()} of {ours.size} places differ, by at most {gap:.1e} in cosine")
+    print(f"\n{(ours != theirs).sum()} of {ours.size} places differ, by up to {gap:.1e} in cosine")
     if gap > FLOAT_ERROR:
         sys.exit("the neighbours disagree")

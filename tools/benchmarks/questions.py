@@ -1,7 +1,7 @@
 """The time of each question, from the start of its process, on the UN speeches by year.
 
 It trains that run unless --run names one. Concordances and pair counts are also timed on --copies
-of the speeches, with one epoch of 8 dimensions, since only the text matters there. Each time is the
+of the speeches, which are barely trained, since that changes no time. Each time is the
 median of five, with the files in the page cache.
 """
 
@@ -12,7 +12,8 @@ from pathlib import Path
 
 from .harness import Bench, print_table
 
-BY_YEAR = ("--include", "*.txt", "--slice-by", "file", "--period", 1, "--lowercase", "--map-words", 0)
+BY_YEAR = ("--include", "*.txt", "--slice-by", "file", "--period", 1, "--lowercase",
+           "--map-words", 0)
 YEAR = "2015"
 OF_VECTORS = ["neighbours climate", "neighbours climate --changes", "neighbours climate --top 100",
               "neighbourhood climate"]
@@ -44,7 +45,8 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     series = timed(bench, out, "series climate", "--from", YEAR, "--to", YEAR)
     print_table(["Question", "One slice", "All slices"],
                 [["series climate", series, timed(bench, out, "series climate")],
-                 *(both_times(bench, out, each) for each in ["rank --by ccs", *OF_VECTORS, *OF_TEXT]),
+                 both_times(bench, out, "rank --by ccs"),
+                 *(both_times(bench, out, question) for question in OF_VECTORS + OF_TEXT),
                  ["info", "", timed(bench, out, "info")]])
     if not args.copies:
         return
@@ -53,8 +55,8 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
         shutil.copytree(bench.data / "un_debates", texts / str(copy),
                         ignore=shutil.ignore_patterns(".*"))
     least = 5 * args.copies  # for the vocabulary of one copy
-    bench.lexdrift("run", "--input", texts, *BY_YEAR, "--min-count", least, "--slice-min-count", least,
-                   "--dim", 8, "--window", 5, "--negative", 1, "--sample", 1e-6, "--epochs", 1,
+    bench.lexdrift("run", "--input", texts, *BY_YEAR, "--min-count", least,
+                   "--slice-min-count", least, "--sample", 1e-6, "--epochs", 1,
                    "--slice-epochs", 0, "--out", out)
     print_table([f"At {args.copies} times the text", "One slice", "All slices"],
                 [both_times(bench, out, question) for question in OF_TEXT])
