@@ -20,8 +20,7 @@ from .training import MIN_COUNT, SKIPGRAM, our_options
 PARTS = ("tenfold", "study")
 YEARS = range(1996, 2015)
 WORDS = 100_000
-# The study's slices have 37,000 to 69,000 words. This least count, in one copy, gives 65,000.
-SLICE_MIN_COUNT = 5
+SLICE_WORDS = 50_000  # the study's slices have 37,000 to 69,000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,21 +61,23 @@ def tenfold(bench: Bench, text: Path) -> None:
 
 
 def write_study(bench: Bench, text: Path, tokens: float) -> list[object]:
-    """Each year is some copies of the text and the start of one more. Returns the options."""
+    """Each year is some copies of the text, and the start of one more. That is in capitals, since
+    the text alone has too few words. Returns the options."""
     with open(text, encoding="utf-8") as lines:
         counts = collections.Counter(word for line in lines for word in line.split())
     copies = tokens / len(YEARS) / counts.total()
     rest = bench.scratch / "rest.txt"
     with open(text, "rb") as file:
-        rest.write_bytes(file.read(int(copies % 1 * text.stat().st_size)) + file.readline())
+        start = file.read(int(copies % 1 * text.stat().st_size)) + file.readline()
+    rest.write_bytes(start.upper())
     for year in YEARS:
         copy_into([text] * int(copies) + [rest], bench.scratch / "years" / str(year))
 
     total = collections.Counter({word: count * int(copies) for word, count in counts.items()})
     total.update(rest.read_text(encoding="utf-8").split())
-    least = total.most_common(WORDS)[-1][1] * len(YEARS)
+    least, slice_least = (total.most_common(words)[-1][1] for words in (WORDS, SLICE_WORDS))
     return ["--input", bench.scratch / "years", "--format", "tokens", "--slice-by", "folder",
-            "--min-count", max(1, least), "--slice-min-count", int(SLICE_MIN_COUNT * copies) + 1,
+            "--min-count", max(1, least * len(YEARS)), "--slice-min-count", slice_least,
             "--regime", "chain", "--chain-start", "scratch", "--epochs", 1]
 
 
