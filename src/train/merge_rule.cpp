@@ -16,12 +16,13 @@ using Bands = std::array<float, MergeRule::kBands>;
 constexpr std::array<std::size_t, kernels::kDirections> kBandOf{0, 1, 1, 1, 2, 2, 2, 2,
                                                                 2, 2, 2, 2, 2, 2, 2, 2};
 
-// A row that every worker has trained to rest jitters about as much as under one worker when the
-// gain is near 1, and swings ever wider as it nears 2. A few workers' changes also agree by chance,
-// which more gain makes up for, in all bands but the mean's. The constants are measured.
+// For all bands but the mean's; the constants are measured. More gain trains rare words faster, and
+// makes a row that every worker has trained to rest jitter more: at 2 it would swing ever wider.
+// Skip-gram is held back by the jitter. The structured model's many output rows learn slowly.
 float gain_for(Model model, std::size_t workers) {
-  return 0.77F +
-         (model == Model::kStructured ? 1.3F : 0.75F) / std::sqrt(static_cast<float>(workers));
+  const auto count = static_cast<float>(workers);
+  if (model == Model::kStructured) return std::min(1.3F, 1.1F + 0.04F * std::log2(count));
+  return 0.77F + 0.75F / std::sqrt(count);
 }
 
 // So many rows have the stiff directions of all.

@@ -6,8 +6,10 @@
 namespace lexdrift::train {
 namespace {
 
-constexpr double kSkipGramAlpha = 0.04;
-constexpr double kStructuredAlpha = 0.04;
+constexpr double kAlpha = 0.04;
+// At the base's own rate a slice forgets the base and fits its own noise: its vectors score worse,
+// and a word that really changed stands out less.
+constexpr double kSliceShareOfAlpha = 0.25;
 
 // Too little training leaves all vectors alike, which inflates FCS and CCS, and too much fits the
 // noise. This gives 25 epochs for a million tokens, 7 for 30 million and 1 for 3 billion.
@@ -22,14 +24,13 @@ std::size_t epochs_for(std::uint64_t tokens) {
 
 Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
                    std::span<const std::uint64_t> slice_tokens) {
-  const double alpha = options.alpha.value_or(options.model == Model::kStructured ? kStructuredAlpha
-                                                                                  : kSkipGramAlpha);
+  const bool has_base = options.has_base(slice_tokens.size());
   // Without a base, the smallest slice has to learn everything from its own text.
-  const std::uint64_t tokens =
-      options.has_base(slice_tokens.size()) ? corpus_tokens : std::ranges::min(slice_tokens);
-  const Pace pace{options.epochs.value_or(epochs_for(tokens)), alpha};
+  const std::uint64_t tokens = has_base ? corpus_tokens : std::ranges::min(slice_tokens);
+  const Pace pace{options.epochs.value_or(epochs_for(tokens)), options.alpha.value_or(kAlpha)};
+  const double slice_alpha = has_base ? kSliceShareOfAlpha * pace.alpha : pace.alpha;
   return {pace,
-          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(pace.alpha)}};
+          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(slice_alpha)}};
 }
 
 }  // namespace lexdrift::train

@@ -19,6 +19,8 @@ constexpr double kRoundFloor = 0.25;
 // A worker's share of a round. The most keeps a signal's wait to seconds.
 constexpr double kLeastLessons = 2;
 constexpr double kMostTokens = 4e6;
+// A larger model has shorter rounds, or each worker would copy gigabytes of it.
+constexpr double kModestModelBytes = 2e9;
 // A lone worker stops only to report and to look for signals.
 constexpr double kLoneTokens = 2e5;
 
@@ -29,9 +31,12 @@ double rounds_for(double tokens, std::size_t workers) {
 
 }  // namespace
 
-RoundPlan::RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::size_t available_workers)
+RoundPlan::RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::uint64_t model_bytes,
+                     std::size_t available_workers)
     : lessons_(lessons),
       tokens_per_lesson_(static_cast<double>(tokens + 1) / static_cast<double>(lessons + 1)),
+      most_tokens_(kMostTokens *
+                   std::min(1.0, kModestModelBytes / static_cast<double>(model_bytes))),
       workers_(available_workers) {
   const auto needed = [&] {
     return kLeastLessons * static_cast<double>(workers_) *
@@ -50,7 +55,7 @@ std::uint64_t RoundPlan::end_of_round(std::uint64_t lesson) const {
     const double early = kRoundRamp * done / std::sqrt(workers);
     const double rate = std::max(1 - done / all, kRoundFloor);
     const double steady = all / rounds_for(all * tokens_per_lesson_, workers_) / (2 * rate);
-    each = std::min(std::min(early, steady) / workers, kMostTokens / tokens_per_lesson_);
+    each = std::min(std::min(early, steady) / workers, most_tokens_ / tokens_per_lesson_);
   }
   return std::min(lessons_, lesson + (static_cast<std::uint64_t>(each) + 1) * workers_);
 }

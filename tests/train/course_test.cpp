@@ -41,13 +41,14 @@ TEST(Paces, GiveSmallCorporaMoreEpochsAndObeyTheOptions) {
   const Paces given = choose_paces({.alpha = 0.01, .epochs = 4, .slice_epochs = 2}, 9, slices);
   EXPECT_EQ(given.base.epochs, 4U);
   EXPECT_EQ(given.slice.epochs, 2U);
-  EXPECT_EQ(given.slice.alpha, 0.01);
+  EXPECT_EQ(given.slice.alpha, 0.0025);
+  EXPECT_EQ(choose_paces({.alpha = 0.01}, 9, std::span(slices).first(1)).slice.alpha, 0.01);
 }
 
 TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
   for (const std::uint64_t lessons : {1, 50, 100'000, 30'000'000}) {
     for (const std::size_t workers : {1, 2, 64}) {
-      const RoundPlan plan(lessons, lessons * 1000, workers);
+      const RoundPlan plan(lessons, lessons * 1000, 100'000'000, workers);
       EXPECT_EQ(plan.workers(), lessons <= 50 ? 1 : workers);
       for (std::uint64_t lesson = 0; lesson < lessons;) {
         const std::uint64_t end = plan.end_of_round(lesson);
@@ -57,6 +58,14 @@ TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
       }
     }
   }
+}
+
+TEST(RoundPlan, ShortensTheRoundsOfALargeModel) {
+  const auto round = [](std::uint64_t model_bytes) {
+    return RoundPlan(30'000'000, 30'000'000'000, model_bytes, 64).end_of_round(20'000'000) -
+           20'000'000;
+  };
+  EXPECT_LT(4 * round(8'800'000'000), round(100'000'000));
 }
 
 }  // namespace

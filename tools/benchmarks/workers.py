@@ -19,7 +19,7 @@ from typing import Any, Sequence
 from .harness import Bench, print_table
 from .training import SKIPGRAM, STRUCTURED, our_options, score
 
-PARTS = {"skipgram": [2, 8, 32, 64], "structured": [8], "decades": [2, 8, 32, 64]}
+PARTS = {"skipgram": [2, 8, 32, 64], "structured": [2, 8, 32], "decades": [2, 8, 32, 64]}
 FREQUENT = 10_000
 
 

@@ -10,7 +10,8 @@ namespace lexdrift::train {
 class RoundPlan {
  public:
   // `tokens` are those of all epochs.
-  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::size_t available_workers);
+  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::uint64_t model_bytes,
+            std::size_t available_workers);
 
   // Those that take part. A short course has too few lessons to keep many workers in step.
   std::size_t workers() const { return workers_; }
@@ -21,6 +22,7 @@ class RoundPlan {
  private:
   std::uint64_t lessons_;
   double tokens_per_lesson_;
+  double most_tokens_;  // of a worker in a round
   std::size_t workers_;
 };
 
