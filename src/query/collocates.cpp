@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
+#include <optional>
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/kernels/similarity.hpp"
@@ -52,19 +54,18 @@ std::vector<double> activations_around(const store::ModelFile& model, WordId wor
   return activations;
 }
 
-void add_collocates(const Run& run, const CollocatesRequest& request, WordId word,
-                    std::size_t slice, const Window& window, std::span<const std::size_t> outputs,
-                    Threads& threads, Table& table) {
+// `pairs` is empty where they are not counted.
+std::vector<Row> collocate_rows(const Run& run, const CollocatesRequest& request, WordId word,
+                                std::size_t slice, std::span<const std::size_t> outputs,
+                                std::vector<std::uint64_t> pairs, Threads& threads) {
   const store::ModelFile model = run.model(slice);
   const std::vector<double> activations = activations_around(model, word, outputs, threads);
   const auto profile = [&](std::size_t row) {
     return std::span(activations).subspan(row * outputs.size(), outputs.size());
   };
   const std::vector<std::uint64_t> counts = run.counts(slice);
-  const bool counted = run.has_text() || request.min_pairs != 0;
-  const std::vector<std::uint64_t> pairs =
-      counted ? count_pairs(text_of(run, slice, "--min-pairs"), word, window, threads)
-              : std::vector<std::uint64_t>(counts.size());
+  const bool counted = !pairs.empty();
+  pairs.resize(counts.size());
 
   std::vector<std::pair<double, std::size_t>> scored;
   for (std::size_t row = 0; row < model.words().size(); ++row) {
@@ -76,14 +77,16 @@ void add_collocates(const Run& run, const CollocatesRequest& request, WordId wor
   keep_best(scored, request.top, [](const auto& a, const auto& b) {
     return a.first > b.first || (a.first == b.first && a.second < b.second);
   });
+  std::vector<Row> rows;
   std::uint64_t rank = 0;
   for (const auto& [score, row] : scored) {
     const WordId other = model.words()[row];
-    Row& cells = table.rows.emplace_back(Row{run.name(slice), ++rank, run.words()[other], score,
-                                             counts[other], counted ? Cell(pairs[other]) : Cell(),
-                                             log_dice(pairs[other], counts[word] + counts[other])});
+    Row& cells = rows.emplace_back(Row{run.name(slice), ++rank, run.words()[other], score,
+                                       counts[other], counted ? Cell(pairs[other]) : Cell(),
+                                       log_dice(pairs[other], counts[word] + counts[other])});
     if (model.positions() > 1) cells.insert(cells.end(), profile(row).begin(), profile(row).end());
   }
+  return rows;
 }
 
 }  // namespace
@@ -110,10 +113,17 @@ Table collocates(const Run& run, const CollocatesRequest& request, Threads& thre
                                         run.file().folder().cache().string()));
   }
   const WordId word = run.word(request.word);
-  for (const std::size_t slice :
-       slices_with(run, run.models_named(request.slice), word, table.remarks)) {
-    add_collocates(run, request, word, slice, window, outputs, threads, table);
+  const std::vector<std::size_t> slices =
+      slices_with(run, run.models_named(request.slice), word, table.remarks);
+  std::optional<PairCounter> counter;
+  if (run.has_text() || request.min_pairs != 0) counter.emplace(run, word, window, threads);
+  std::vector<std::vector<Row>> lists(slices.size());
+  for (std::size_t i = slices.size(); i-- > 0;) {  // so that the base comes last
+    lists[i] =
+        collocate_rows(run, request, word, slices[i], outputs,
+                       counter ? counter->count(slices[i]) : std::vector<std::uint64_t>(), threads);
   }
+  for (std::vector<Row>& list : lists) std::ranges::move(list, std::back_inserter(table.rows));
   return table;
 }
 

@@ -9,6 +9,11 @@
 #include "lexdrift/base/error.hpp"
 
 namespace lexdrift::query {
+namespace {
+
+constexpr std::string_view kCountingPairs = "counting pairs";
+
+}  // namespace
 
 corpus::CachedText text_of(const Run& run, std::size_t slice, std::string_view purpose) {
   const corpus::Cache& cache = run.cache(purpose);
@@ -54,20 +59,44 @@ Window::Window(const Run& run, std::span<const int> positions)
   }
 }
 
-std::vector<std::uint64_t> count_pairs(const corpus::CachedText& text, WordId word,
-                                       const Window& window, Threads& threads) {
+PairCounter::PairCounter(const Run& run, WordId word, const Window& window, Threads& threads)
+    : run_(&run), word_(word), window_(&window), threads_(&threads), sum_(run.words().size()) {
+  const corpus::Cache& cache = run.cache(kCountingPairs);
+  std::uint64_t tokens = 0;
+  for (const std::size_t slice : run.slices_in({})) {
+    if (cache.slices()[slice].added) continue;
+    uncounted_.insert(slice);
+    tokens += cache.slices()[slice].tokens;
+  }
+  base_is_slices_ = tokens == cache.tokens();
+}
+
+std::vector<std::uint64_t> PairCounter::count(std::size_t slice) {
+  if (slice == kBase && base_is_slices_) {
+    while (!uncounted_.empty()) count(*uncounted_.begin());
+    return sum_;
+  }
+  std::vector<std::uint64_t> pairs = scan(slice);
+  if (uncounted_.erase(slice) != 0) std::ranges::transform(sum_, pairs, sum_.begin(), std::plus());
+  return pairs;
+}
+
+std::vector<std::uint64_t> PairCounter::scan(std::size_t slice) {
+  const corpus::CachedText text = text_of(*run_, slice, kCountingPairs);
   const std::size_t words = text.counts().size();
   // The last of each thread's counts takes the rare words.
-  std::vector<std::vector<std::uint64_t>> counts(threads.size());
+  std::vector<std::vector<std::uint64_t>> counts(threads_->size());
   for (std::vector<std::uint64_t>& mine : counts) mine.resize(words + 1);
-  scan_blocks(text, word, threads, [&](std::uint64_t, const Passage& passage, std::size_t thread) {
-    const std::span<const WordId> tokens = passage.tokens;
-    std::uint64_t* mine = counts[thread].data();
-    for_each_place(passage, word, [&](std::size_t node) {
-      window.around(tokens, node,
-                    [&](std::size_t at) { ++mine[std::min<std::size_t>(tokens[at], words)]; });
-    });
-  });
+  scan_blocks(text, word_, *threads_,
+              [&](std::uint64_t, const Passage& passage, std::size_t thread) {
+                const std::span<const WordId> tokens = passage.tokens;
+                std::uint64_t* mine = counts[thread].data();
+                for_each_place(passage, word_, [&](std::size_t node) {
+                  window_->around(tokens, node, [&](std::size_t at) {
+                    ++mine[std::min<std::size_t>(tokens[at], words)];
+                  });
+                });
+              });
   for (std::size_t thread = 1; thread < counts.size(); ++thread) {
     std::ranges::transform(counts[0], counts[thread], counts[0].begin(), std::plus());
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cwchar>
 #include <functional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -66,8 +67,24 @@ class Window {
   std::vector<std::uint8_t> chosen_;
 };
 
-// How often each word of the vocabulary stands in the window of `word`.
-std::vector<std::uint64_t> count_pairs(const corpus::CachedText& text, WordId word,
-                                       const Window& window, Threads& threads);
+// Counts how often each word of the vocabulary stands in the window of one word.
+class PairCounter {
+ public:
+  PairCounter(const Run& run, WordId word, const Window& window, Threads& threads);
+
+  // Ask for the base last: its text mostly is that of the slices, which is then not read again.
+  std::vector<std::uint64_t> count(std::size_t slice);
+
+ private:
+  std::vector<std::uint64_t> scan(std::size_t slice);
+
+  const Run* run_;
+  WordId word_;
+  const Window* window_;
+  Threads* threads_;
+  std::set<std::size_t> uncounted_;  // slices of the base's text
+  std::vector<std::uint64_t> sum_;   // over its other slices
+  bool base_is_slices_;
+};
 
 }  // namespace lexdrift::query

@@ -148,3 +148,8 @@ def test_text_outside_the_slices_and_added_text_is_found_once(lexdrift, prose, t
     lexdrift("run", "--out", tmp_path, "--add-slices", "--input", prose / "2004")
     rows = lexdrift.table("concordance", tmp_path, "alpha", "--top", 0)
     assert Counter(texts(rows, "slice")) == {"2001": 180, "2003": 180, "2004": 180, "NA": 180}
+    rows = lexdrift.table("collocates", tmp_path, "alpha", "--min-pairs", 180)
+    scanned = [sum(near.count("beta") for *_, near in hits(prose, year, "alpha"))
+               for year in ("2001", "2002", "2003", "2004")]
+    assert {row["slice"]: int(row["pairs"]) for row in rows if row["word"] == "beta"} == {
+        "base": sum(scanned[:3]), "2001": scanned[0], "2003": scanned[2], "2004": scanned[3]}

@@ -2,7 +2,8 @@
 
 The vectors are trained on bench_en.txt, or taken from the base of --run. lexdrift's time is that of
 its whole map stage, and openTSNE's that of its fit. --python names a Python that has openTSNE, such
-as that of: micromamba create -p DIR -c conda-forge faiss-cpu opentsne
+as that of:
+micromamba create -p DIR -c conda-forge faiss-cpu opentsne "libblas=*=*openblas"
 """
 
 import argparse

@@ -1,7 +1,8 @@
 """The exact top 20 of 65,382 x 200 seeded vectors, against faiss.
 
 Both sides time the search alone, and their answers are compared. --python names a Python that has
-faiss, such as that of: micromamba create -p DIR -c conda-forge faiss-cpu opentsne
+faiss, such as that of:
+micromamba create -p DIR -c conda-forge faiss-cpu opentsne "libblas=*=*openblas"
 """
 
 import argparse

@@ -1,8 +1,8 @@
 """The time of each question, from the start of its process, on the UN speeches by year.
 
 It trains that run unless --run names one. Concordances and pair counts are also timed on --copies
-of the speeches, which are barely trained, since that changes no time. Each time is the
-median of five, with the files in the page cache.
+of the speeches, which are barely trained, since that changes no time. Each time is the median of
+five, with the files in the page cache.
 """
 
 import argparse
@@ -12,8 +12,7 @@ from pathlib import Path
 
 from .harness import Bench, print_table
 
-BY_YEAR = ("--include", "*.txt", "--slice-by", "file", "--period", 1, "--lowercase",
-           "--map-words", 0)
+BY_YEAR = ("--slice-by", "file", "--period", 1, "--lowercase", "--map-words", 0)
 YEAR = "2015"
 OF_VECTORS = ["neighbours climate", "neighbours climate --changes", "neighbours climate --top 100",
               "neighbourhood climate"]
@@ -41,7 +40,7 @@ def both_times(bench: Bench, out: Path, question: str) -> list[str]:
 def run(bench: Bench, args: argparse.Namespace) -> None:
     out = args.source or bench.scratch / "years"
     if not args.source:
-        bench.lexdrift("run", "--input", bench.data / "un_debates", *BY_YEAR, "--out", out)
+        bench.lexdrift("run", "--input", bench.data / "un_debates/TXT", *BY_YEAR, "--out", out)
     series = timed(bench, out, "series climate", "--from", YEAR, "--to", YEAR)
     print_table(["Question", "One slice", "All slices"],
                 [["series climate", series, timed(bench, out, "series climate")],
@@ -52,7 +51,7 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
         return
     texts, out = bench.scratch / "texts", bench.scratch / "copies"
     for copy in range(args.copies):
-        shutil.copytree(bench.data / "un_debates", texts / str(copy),
+        shutil.copytree(bench.data / "un_debates/TXT", texts / str(copy),
                         ignore=shutil.ignore_patterns(".*"))
     least = 5 * args.copies  # for the vocabulary of one copy
     bench.lexdrift("run", "--input", texts, *BY_YEAR, "--min-count", least,
