@@ -80,6 +80,7 @@ def test_compression_is_told_by_content(prepare):
     ("a.conllu", conllu_line("x", "a"), 1, "number"),
     ("a.vert", "a\tN\ta\nb\tN\n", 2, "2 columns"),
     ("a.vert", 'a\tN\ta\n<doc id="1"\n year="1990">\n', 2, "one line"),
+    ("a.vert", b'<?xml encoding="\xffUTF7"?>', 1, "byte 0xFF"),
     ("a.vert", "a N a\nb N b\n", 1, "tabs"),
 ])
 def test_broken_files(prepare, name, text, line, said):

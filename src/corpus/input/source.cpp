@@ -33,6 +33,9 @@ std::string declared_encoding(std::string_view text) {
   const std::size_t close = text.find_first_of("\"'", open + 1);
   if (open == std::string_view::npos || close == std::string_view::npos) return {};
   const std::string name(text.substr(open + 1, close - open - 1));
+  // ICU passes over other characters, and takes a name with slashes for a file of its own.
+  const auto in_name = [](unsigned char c) { return isalnum(c) != 0 || c == '-' || c == '_'; };
+  if (!std::ranges::all_of(name, in_name)) return {};
   // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
   return fold_name(name).starts_with("utf") ? "" : name;
 }
