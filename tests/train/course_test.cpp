@@ -62,7 +62,7 @@ TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
 
 TEST(RoundPlan, ShortensTheRoundsOfALargeModel) {
   const auto round = [](std::uint64_t model_bytes) {
-    return RoundPlan(30'000'000, 30'000'000'000, model_bytes, 64).end_of_round(20'000'000) -
+    return RoundPlan(30'000'000, 30'000'000'000, model_bytes, 2).end_of_round(20'000'000) -
            20'000'000;
   };
   EXPECT_LT(4 * round(8'800'000'000), round(100'000'000));
