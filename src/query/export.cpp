@@ -85,7 +85,7 @@ std::vector<std::string> export_vectors(const Run& run, const ExportRequest& req
   std::vector<std::string> remarks{fmt::format("Wrote {} vectors of {} dimensions to {}.",
                                                model.words().size(), model.dim(),
                                                request.to.string())};
-  // Through a link, such as /dev/stdout, rather than over it.
+  // Through a link, rather than over it.
   const std::filesystem::path to = weakly_canonical(absolute(request.to));
   try {
     write_entries(model, exported_words(run, model, remarks), request.binary, partial_name(to));

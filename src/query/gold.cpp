@@ -61,6 +61,10 @@ std::optional<GoldItem> parse_item(std::string_view line, std::size_t words, boo
 std::vector<GoldItem> read_gold(const std::filesystem::path& path, std::size_t words, bool scored) {
   const std::string expected =
       fmt::format("{} word{}{}", words, words == 1 ? "" : "s", scored ? " and a score" : "");
+  if (std::filesystem::is_directory(path)) {
+    throw Error(
+        fmt::format("{} is a folder; give a file with lines of {}", path.string(), expected));
+  }
   std::vector<GoldItem> items;
   std::string section;
   bool header_allowed = scored;

@@ -45,6 +45,7 @@ std::string Run::setting(const std::string& name) const {
 }
 
 std::string Run::normalise(std::string_view typed) const {
+  if (typed.empty()) throw UsageError("a word is empty");
   if (corpus::find_invalid_utf8(typed) != std::string_view::npos) {
     throw UsageError("a word is not valid UTF-8; set the terminal's encoding to UTF-8");
   }

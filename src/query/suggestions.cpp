@@ -7,6 +7,21 @@
 #include "lexdrift/corpus/strings.hpp"
 
 namespace lexdrift::query {
+namespace {
+
+// Two letters that changed places are one slip, and so are any number of accents left out.
+std::size_t slips_between(const std::u32string& typed, const std::u32string& word) {
+  const auto unaccented = [](char32_t a, char32_t b) {
+    return a == b || (a < 0x80 && b >= 0xC0 && b < 0x250);
+  };
+  if (std::ranges::equal(typed, word, unaccented)) return 1;
+  const std::size_t distance = edit_distance(typed, word);
+  return distance == 2 && std::is_permutation(typed.begin(), typed.end(), word.begin(), word.end())
+             ? 1
+             : distance;
+}
+
+}  // namespace
 
 std::vector<WordId> nearest_spellings(std::string_view word, std::span<const std::string> words) {
   constexpr std::size_t kMostShown = 5;
@@ -26,7 +41,7 @@ std::vector<WordId> nearest_spellings(std::string_view word, std::span<const std
     const std::u32string others = corpus::code_points(other);
     const auto [shorter, longer] = std::minmax({letters.size(), others.size()});
     if (slips == 0 || longer - shorter > slips) continue;
-    if (const std::size_t distance = edit_distance(letters, others); distance <= slips) {
+    if (const std::size_t distance = slips_between(letters, others); distance <= slips) {
       found.emplace_back(distance, id);
     }
   }

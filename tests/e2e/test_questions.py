@@ -133,8 +133,9 @@ def test_words_are_found_as_typed(lexdrift, stored):
 
 @pytest.mark.parametrize("question, status, message", [
     ("series seldom", 1, "seen 3 times, where the least count is 5"),
-    ("series zlutoučký", 1, "never seen in the corpus; nearest spellings: žluťoučký"),
+    ("series zlutoucky", 1, "never seen in the corpus; nearest spellings: žluťoučký"),
     ("concordance c1 --with alpah", 1, "nearest spellings: alpha"),
+    ("series 1c", 1, "nearest spellings: c1"),
     ("neighbours scarce --slice 2001", 1, "occurs 3 times in 2001, where the least count is 5"),
     ("collocates lonely --slice 2001", 1, "does not occur in 2001"),
     ("neighbours scarce", 0, "all 3 slices without it"),
