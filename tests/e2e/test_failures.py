@@ -84,7 +84,7 @@ def tidy_mpi(tmp_path):
 @pytest.fixture
 def slow(small, tmp_path):
     """A command that is caught in mid-training, once `in_training` returns."""
-    return ["run", *small, "--epochs", 50, "--slice-epochs", 1, "--checkpoint-every", 0,
+    return ["run", *small, "--epochs", 150, "--slice-epochs", 1, "--checkpoint-every", 0,
             "--out", tmp_path / "out"]
 
 

@@ -25,7 +25,7 @@ def slurm(lexdrift, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def long_job(small):
-    return ["run", *small, "--epochs", 120, "--slice-epochs", 1]
+    return ["run", *small, "--epochs", 400, "--slice-epochs", 1]
 
 
 @pytest.fixture(scope="module")
