@@ -81,6 +81,15 @@ std::string sbatch_line(const Options& options, Machine machine, const Cost& tot
       minutes / 60, minutes % 60, job, options.lock ? "" : " --no-lock");
 }
 
+std::string advise_one_rank(const Workload& workload, const Options& options, Machine machine,
+                            const Speeds& speeds, const Cost& total) {
+  if (machine.ranks == 1) return "";
+  const Cost alone = estimate(workload, options, {1, machine.threads}, speeds).total();
+  if (alone.seconds >= total.seconds) return "";
+  return fmt::format("The network would hold these ranks up: --ranks 1 takes {} and {}.\n\n",
+                     format_duration(alone.seconds), format_bytes(alone.memory));
+}
+
 std::string describe(const Workload& workload, const Options& options, Machine machine,
                      double cache_bytes) {
   const Speeds speeds = calibrate(workload, options);
@@ -91,7 +100,7 @@ std::string describe(const Workload& workload, const Options& options, Machine m
       "{}\n{}\nEstimates for {} x {} (ranks x threads), on cores like these{}:\n"
       "  time    {}, after prepare\n"
       "  memory  {} for each rank{}\n"
-      "  disk    {}, and up to {} more for checkpoints\n\n{}",
+      "  disk    {}, and up to {} more for checkpoints\n\n{}{}",
       list_slices(workload, options),
       list_stages(costs, paces_of(workload, options.train), cache_bytes), machine.ranks,
       machine.threads,
@@ -99,6 +108,7 @@ std::string describe(const Workload& workload, const Options& options, Machine m
       format_duration(total.seconds), format_bytes(total.memory),
       total.memory > here ? fmt::format(", which does not fit in {}", format_bytes(here)) : "",
       format_bytes(cache_bytes + total.disk), format_bytes(costs.checkpoint_disk),
+      advise_one_rank(workload, options, machine, speeds, total),
       sbatch_line(options, machine, total));
 }
 

@@ -60,6 +60,13 @@ def test_plan_for_a_corpus_that_is_not_at_hand(lexdrift):
     assert seconds_in(line(plan, "base")) > 60
 
 
+def test_plan_says_when_the_network_outweighs_more_nodes(lexdrift):
+    assumed = ["plan", "--assume-words", "3e4", "--map-words", 0, "--ranks", 4, "--assume-tokens"]
+    assert "--ranks 1 takes" in lexdrift(*assumed, "1e8", "--threads", 64).stdout
+    assert "--ranks 1" not in lexdrift(*assumed, "1e7,1e7,1e7,1e7", "--regime", "independent",
+                                       "--threads", 1).stdout
+
+
 def test_a_run_that_cannot_fit_says_so_before_it_trains(lexdrift, small, tmp_path):
     wide = ["run", *small, "--model", "structured", "--dim", 4096, "--window", 50,
             "--out", tmp_path]
