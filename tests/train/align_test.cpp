@@ -62,7 +62,7 @@ TEST(RotateOnto, UndoesARotationOnTheSharedWords) {
   for (Matrix* layer : {&model.input, &model.output}) {
     for (std::size_t row = 0; row < layer->rows(); ++row) {
       const std::span<float> v = layer->row(row);
-      std::ranges::rotate(v, v.begin() + 2);
+      std::rotate(v.begin(), v.begin() + 2, v.end());
       const float first = v[0];
       v[0] = 0.6F * first + 0.8F * v[5];
       v[5] = 0.8F * first - 0.6F * v[5];
