@@ -14,7 +14,7 @@ OptionGroup input_options(corpus::Options& o) {
        {"include", kNothing, texts("GLOB", o.include), "read only files that match, as '*.txt'"},
        {"format", kText, text("NAME", o.format),
         "text, tokens, vertical, conllu, tei, jsonl, csv or tsv; by default from the extension"},
-       {"encoding", kText, text("NAME", o.encoding), "such as latin1; by default UTF-8"},
+       {"encoding", kText, text("NAME", o.encoding), "such as windows-1252; by default UTF-8"},
        {"unit", kText, text("word|lemma|lemma+pos", o.unit),
         "by default lemma where the format has lemmas"},
        {"lowercase", kText, flag(o.lowercase), "fold upper case into lower"},

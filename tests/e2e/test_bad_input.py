@@ -138,3 +138,12 @@ def test_input_without_words(prepare):
     assert "holds no words" in prepare.refusal(prepare.file("b.txt", "... !\n"))
     assert "missing" in prepare.refusal(prepare.folder / "missing")
     assert "--format" in prepare.refusal(prepare.file("a.docx", "a"), status=2)
+
+
+def test_utf8_is_not_garbled_in_a_corpus_of_mixed_encodings(prepare):
+    prepare.file("in/old.txt", "café naïve".encode("cp1252"))
+    options = prepare.folder / "in", "--encoding", "windows-1252"
+    assert prepare(*options) == {"all": count("café naïve")}
+    for text in "café", "plain " * 50_000 + "café", "a" + "é " * 100_000:
+        prepare.file("in/new.txt", text)
+        assert "new.txt:1: the file is in UTF-8" in prepare.refusal(*options)

@@ -117,6 +117,24 @@ class Source::Converter {
     ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                         status.pointer());
     status.check();
+    may_be_utf8_ = ucnv_getMaxCharSize(from_.getAlias()) == 1;
+  }
+
+  // An encoding of single bytes accepts nearly anything, so in a corpus of old and new files the
+  // new ones would turn into other words. The first block that is not ASCII tells.
+  void refuse_utf8(std::string_view block) {
+    constexpr std::size_t kLongestCutCharacter = 3;
+    if (!may_be_utf8_) return;
+    block = {std::ranges::find_if(block, [](unsigned char c) { return c >= 0x80; }), block.end()};
+    if (block.empty()) return;
+    may_be_utf8_ = false;
+    const std::size_t valid = std::min(find_invalid_utf8(block), block.size());
+    if (valid == 0 || block.size() - valid > kLongestCutCharacter) return;
+    throw BadInput(fmt::format("the file is in UTF-8, and reading it as {} would garble its "
+                               "letters. Give --encoding UTF-8, after converting any files that "
+                               "are in other encodings, as with iconv",
+                               name_),
+                   1);
   }
 
   // Converts the start of `raw` and removes it from there; empty `raw` is the end of the file.
@@ -148,6 +166,7 @@ class Source::Converter {
   UChar* pivot_in_ = pivot_.data();
   UChar* pivot_out_ = pivot_.data();
   std::array<char, 8192> block_{};
+  bool may_be_utf8_ = false;
   bool failed_ = false;
 };
 
@@ -183,6 +202,7 @@ Source::Source(const std::filesystem::path& path, const Encoding& encoding)
   if (name.empty() && encoding.declared) name = declared_encoding(raw_);
   if (!name.empty() && ucnv_compareNames(name.c_str(), "UTF-8") != 0) {
     converter_ = std::make_unique<Converter>(name);
+    converter_->refuse_utf8(raw_);
   }
 }
 
@@ -195,7 +215,10 @@ std::size_t Source::append(std::string& text, std::size_t bytes) {
   std::size_t done = 0;
   while (done < bytes) {
     if (ready_.empty()) {
-      if (raw_.empty()) raw_ = bytes_->next();
+      if (raw_.empty()) {
+        raw_ = bytes_->next();
+        if (converter_) converter_->refuse_utf8(raw_);
+      }
       const bool ended = raw_.empty();
       ready_ = converter_ ? converter_->convert(raw_) : std::exchange(raw_, {});
       if (ended && ready_.empty() && !(converter_ && converter_->failed())) break;
