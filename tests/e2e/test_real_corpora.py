@@ -21,7 +21,7 @@ def unit(form, lemma="_", pos=""):
     if pos == "PUNCT" or not any(unicodedata.category(c)[0] in "LN" for c in form):
         return None
     word = form if lemma in ("", "_", "--", "<unknown>") else lemma
-    return unicodedata.normalize("NFC", word.replace("\u00ad", ""))
+    return unicodedata.normalize("NFC", word.replace("\u00ad", "").replace("’", "'"))
 
 
 def segments(text):

@@ -16,6 +16,7 @@ SAVED = {
     "blank rows": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "no last line end": lambda text: text.rstrip("\n").encode(),
     "letter case": lambda text: text.replace("year", "YEAR").encode(),
+    "curly apostrophes": lambda text: text.replace("don't", "don’t").encode(),
 }
 # Of a table with semicolons and three columns.
 TABLES = {
@@ -52,3 +53,10 @@ def test_metadata_tables(prepare, change):
     table = prepare.file("meta.csv", (SAVED | TABLES)[change](text))
     assert prepare(prepare.folder / "in", "--metadata", table, "--slice-by", "year") == {
         "1990": count("á"), "1991": count("b")}
+
+
+def test_either_apostrophe_finds_both_and_lines_keep_their_own(prepare, lexdrift):
+    prepare(prepare.file("a.txt", "The world's end.\n\nThe world’s start."))
+    for typed in "world's", "world’s":
+        lines = lexdrift.table("concordance", prepare.out, typed)
+        assert [line["word"] for line in lines] == ["world's", "world’s"]

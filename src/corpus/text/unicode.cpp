@@ -48,6 +48,15 @@ std::string converted(std::string_view text, Convert convert) {
   return result;
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(old)) != std::string_view::npos;) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + old.size());
+  }
+  return result.append(text);
+}
+
 }  // namespace
 
 std::string nfc(std::string_view text) {
@@ -73,12 +82,8 @@ std::u32string code_points(std::string_view text) {
 }
 
 std::string to_unit(std::string_view word, bool lowercase) {
-  std::string unit;
-  for (std::size_t at = 0; (at = word.find(kSoftHyphen)) != std::string_view::npos;) {
-    unit += word.substr(0, at);
-    word.remove_prefix(at + kSoftHyphen.size());
-  }
-  unit += word;
+  // Which apostrophe a text has depends on what it was typed with, and so on its age.
+  std::string unit = replaced(replaced(word, kSoftHyphen, ""), "\u2019", "'");
   if (lowercase) {
     unit = converted(unit, [](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
       icu::CaseMap::utf8ToLower("", 0, in, out, nullptr, status);

@@ -11,7 +11,8 @@
 
 namespace lexdrift::corpus {
 
-// A word as the vocabulary spells it: NFC, without soft hyphens, and in lower case if asked.
+// A word as the vocabulary spells it: NFC, without soft hyphens, with straight apostrophes, and in
+// lower case if asked.
 std::string to_unit(std::string_view word, bool lowercase);
 
 // A field's name as it is compared: whatever its letter case and the space around it.
