@@ -147,3 +147,24 @@ def test_utf8_is_not_garbled_in_a_corpus_of_mixed_encodings(prepare):
     for text in "café", "plain " * 50_000 + "café", "a" + "é " * 100_000:
         prepare.file("in/new.txt", text)
         assert "new.txt:1: the file is in UTF-8" in prepare.refusal(*options)
+
+
+@pytest.mark.parametrize("name, text, said", [
+    ("corpus", WRITERS["vert"](DOCUMENTS), "--format vertical"),
+    ("a.txt", "Cats\tNNS\tcat\r\n" * 5000, "--format vertical"),
+    ("a.txt", "<doc>\n" + "cats\n" * 8, "--format vertical"),
+    ("a.txt", WRITERS["conllu"](DOCUMENTS), "--format conllu"),
+    ("a.txt", WRITERS["xml"](DOCUMENTS), "--format tei"),
+    ("a.txt", "\ufeff" + WRITERS["jsonl"](DOCUMENTS), "--format jsonl"),
+    ("a.txt", "<!doctype html><p>Cats</p>", "HTML"),
+    ("a.txt", r"{\rtf1\ansi Cats\par}", "RTF"),
+], ids=["vertical", "columns", "tags", "conllu", "tei", "jsonl", "html", "rtf"])
+def test_markup_is_not_text_for_its_name_alone(prepare, name, text, said):
+    path = prepare.file(name, text)
+    assert said in prepare.refusal(path, status=2)
+    assert prepare(path, "--format", "text")
+
+
+def test_text_that_only_resembles_markup(prepare):
+    for text in "1.\tA point\n" * 20, "word\n" * 20, "<Applause>\n" + "Thank you\n" * 20, "# A":
+        assert prepare(prepare.file("a.txt", text))

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "corpus/formats/resemblance.hpp"
 #include "corpus/formats/table.hpp"
 #include "corpus/formats/vertical_columns.hpp"
 #include "corpus/input/listing.hpp"
@@ -80,6 +81,8 @@ Plan::Plan(const Options& given, std::span<const InputFile> input)
       format(choose_format(options, files)),
       unit(choose_unit(options, format)),
       rules(options),
-      metadata(options, rules) {}
+      metadata(options, rules) {
+  if (options.format.empty() && &format == &kText) refuse_other_formats(files[0].path, encoding());
+}
 
 }  // namespace lexdrift::corpus
