@@ -215,6 +215,7 @@ pipeline::Options read_job_arguments(const Strings& arguments, bool planning) {
     options.settings.push_back({name, option.value.get(), option.affects});
   }
   options.corpus.ignored_folder = options.out;
+  options.corpus.holds_run = pipeline::holds_run;
   return options;
 }
 

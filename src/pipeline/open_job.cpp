@@ -22,6 +22,11 @@ Options checked(Options options) {
   if (options.out.empty()) throw UsageError("give --out DIR, the folder for this run");
   if (!options.corpus.input.empty()) {
     corpus::check_options(options.corpus);
+    if (std::ranges::count(options.corpus.input, options.out) != 0) {
+      throw UsageError(
+          fmt::format("--out is the folder of --input; give the run its own, such as {}",
+                      (options.out / "results").string()));
+    }
   } else if (const auto record = read_record(options.out); record && record->imported) {
     options.imported = true;
     // They would describe a training that never took place.

@@ -9,6 +9,7 @@
 #include <iomanip>
 #include <sstream>
 #include <string_view>
+#include <system_error>
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
@@ -76,6 +77,14 @@ Record parse_record(const std::string& text, const fs::path& path) {
     }
   }
   return record;
+}
+
+bool holds_run(const fs::path& folder) {
+  const fs::path path = store::Folder(folder).record();
+  std::error_code unreadable;
+  std::string word;
+  return fs::is_regular_file(path, unreadable) &&
+         std::ifstream(path) >> std::setw(kMagic.size() + 1) >> word && word == kMagic;
 }
 
 std::optional<Record> read_record(const fs::path& out) {

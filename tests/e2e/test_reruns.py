@@ -240,3 +240,15 @@ def test_a_chain_takes_no_new_year(lexdrift, small, texts, tmp_path):
     lexdrift(*command)
     write_corpus(texts, years=[2004])
     assert "--regime base" in lexdrift(*command, "--add-slices", status=1).stderr
+
+
+def test_runs_inside_the_corpus_are_not_read_as_text(lexdrift, small_run, tmp_path):
+    (tmp_path / "verbs").mkdir()
+    (tmp_path / "verbs/run.txt").write_text("they run\n")
+    shutil.copytree(small_run, tmp_path / "first")
+    job = "prepare", "--input", tmp_path, "--include", "*.txt", "--min-count", 1
+    lexdrift(*job, "--out", tmp_path / "second")
+    assert arrays(tmp_path / "second")["vocabulary/word"].tolist() == [b"run", b"they"]
+    before = sorted(tmp_path.iterdir())
+    assert "folder of --input" in lexdrift(*job, "--out", tmp_path, status=2).stderr
+    assert sorted(tmp_path.iterdir()) == before

@@ -16,7 +16,7 @@ struct InputFile {
 };
 
 // The corpus files that the options select, sorted by name; an error if there are none. In
-// folders it passes over hidden files, READMEs, licences, INI files and the metadata table.
+// folders it passes over hidden files, READMEs, licences, INI files, runs and the metadata table.
 std::vector<InputFile> list_input(const Options& options);
 
 // A small file as UTF-8, from UTF-8 or from what its byte order mark says. Invalid bytes are an

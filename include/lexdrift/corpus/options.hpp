@@ -15,6 +15,8 @@ struct Options {
   std::filesystem::path ignored_folder;  // the run's own folder, which is never input
   std::string format;                    // text, tokens, vertical, conllu, tei, jsonl, csv or tsv
   std::string encoding;                  // any name that ICU knows; a byte order mark wins
+  // Tells the folders of other runs, which a search passes over too.
+  bool (*holds_run)(const std::filesystem::path& folder) = nullptr;
 
   std::string unit;  // word, lemma or lemma+pos; by default lemma where the format has lemmas
   bool lowercase = false;

@@ -29,6 +29,9 @@ std::string to_text(const Record& record);
 // `path` is for messages.
 Record parse_record(const std::string& text, const std::filesystem::path& path);
 
+// Whether a run has begun in the folder. A text that merely has the record's name does not count.
+bool holds_run(const std::filesystem::path& folder);
+
 // Nothing where no run has begun in the folder. Throws if the record is damaged.
 std::optional<Record> read_record(const std::filesystem::path& out);
 

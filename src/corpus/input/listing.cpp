@@ -92,6 +92,7 @@ class Lister {
     // that save space make links of equal files.
     if (seen_.contains({status.st_dev, status.st_ino})) return;
     if (folder) {
+      if (!below.empty() && options_.holds_run != nullptr && options_.holds_run(path)) return;
       seen_.emplace(status.st_dev, status.st_ino);
       add_children(path, name, below);
     } else {
