@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <iterator>
+#include <sstream>
 #include <unordered_set>
 
 #include "lexdrift/base/error.hpp"
@@ -59,9 +61,24 @@ void write_entries(const store::ModelFile& model, const std::vector<std::string>
   if (!file) throw_file_error("write", path);
 }
 
-// A slip in --to must not cost a model that took days.
+// As a word2vec file does, with a line of two numbers.
+bool starts_as_vectors(const std::filesystem::path& path) {
+  std::array<char, 64> line{};
+  std::istringstream fields(std::ifstream(path).getline(line.data(), line.size()) ? line.data()
+                                                                                  : "");
+  std::uint64_t words = 0;
+  std::uint64_t dim = 0;
+  return fields >> words >> dim && (fields >> std::ws).eof();
+}
+
+// A slip in --to must not cost a model that took days, nor a text.
 void check_destination(const Run& run, const std::filesystem::path& to) {
   namespace fs = std::filesystem;
+  // gensim goes by the name, and would try to unpack the file.
+  if (corpus::without_compression(to.native()) != to.native()) {
+    throw UsageError(
+        fmt::format("--to {} is named as an archive; export first, then compress", to.string()));
+  }
   if (!fs::exists(to)) return;
   if (!fs::is_regular_file(to)) throw UsageError(fmt::format("--to {} is not a file", to.string()));
   const store::Folder& folder = run.file().folder();
@@ -71,6 +88,9 @@ void check_destination(const Run& run, const std::filesystem::path& to) {
     if (!full.starts_with(fs::weakly_canonical(fs::absolute(own)).string() + '/')) continue;
     throw UsageError(fmt::format("--to {} is a part of the run; choose another", to.string()));
   }
+  if (fs::is_empty(to) || starts_as_vectors(to)) return;
+  throw UsageError(fmt::format("--to {} exists and holds no vectors; choose another, or remove it",
+                               to.string()));
 }
 
 }  // namespace

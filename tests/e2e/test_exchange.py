@@ -44,6 +44,18 @@ def test_an_export_never_replaces_a_part_of_the_run(lexdrift, stored, tmp_path):
     assert bits(out) == bits(stored.out)
 
 
+def test_an_export_replaces_vectors_and_nothing_else(lexdrift, stored, tmp_path):
+    to = tmp_path / "v.txt"
+    to.write_text("1990 was a year\n")
+    lexdrift("export", stored.out, "--slice", "base", "--to", to, status=2)
+    assert to.read_text() == "1990 was a year\n"
+    for old in "", "1 2\nold 0.5 0.5\n":
+        to.write_text(old)
+        lexdrift("export", stored.out, "--slice", "base", "--to", to)
+        assert KeyedVectors.load_word2vec_format(to).index_to_key == stored.words
+    lexdrift("export", stored.out, "--slice", "base", "--to", tmp_path / "v.txt.gz", status=2)
+
+
 @pytest.fixture(scope="module")
 def awkward(lexdrift, tmp_path_factory):
     """A run whose one slice is named "base"."""

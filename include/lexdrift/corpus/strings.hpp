@@ -41,6 +41,9 @@ class Regex {
   std::string option_;
 };
 
+// The name without an extension such as ".gz".
+std::string_view without_compression(std::string_view name);
+
 // A text file of any size, compressed or not, with any byte order mark and line ends. Bytes that
 // are not text are an Error that names the line.
 class LineReader {

@@ -16,9 +16,6 @@ struct Encoding {
 
 bool is_known_encoding(const std::string& name);
 
-// The name without an extension such as ".gz".
-std::string_view without_compression(std::string_view name);
-
 // A file's content, decompressed and converted to UTF-8. What claims to be UTF-8 already is
 // passed on unchecked. Faults throw BadInput.
 class Source {
