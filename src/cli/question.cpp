@@ -58,13 +58,17 @@ std::vector<boost::program_options::option> split_arguments(const Syntax& syntax
       .options;
 }
 
-void set_option(const Syntax& syntax, const std::string& name, const Strings& values) {
+void set_option(const Syntax& syntax, const std::string& name, const Strings& values, bool again) {
   const auto option = std::ranges::find(syntax.options, name, &QuestionOption::name);
   if (option == syntax.options.end()) {
     Strings names;
     for (const QuestionOption& known : syntax.options) names.push_back(known.name);
     throw UsageError(fmt::format("{} has no option --{}; did you mean --{}?", syntax.name, name,
                                  nearest_name(name, names)));
+  }
+  // Whoever names two slices or two filters means both, and would not notice that one was dropped.
+  if (again && option->value.kind == Value::kText && !option->value.repeats()) {
+    throw UsageError(fmt::format("{} takes --{} only once", syntax.name, name));
   }
   const std::string given = values.empty() ? "true" : values.front();
   try {
@@ -90,8 +94,7 @@ Strings read_arguments(const Syntax& syntax, const Strings& arguments) {
     if (found.string_key.empty()) {
       operands.push_back(found.value.front());
     } else {
-      set_option(syntax, found.string_key, found.value);
-      given.insert(found.string_key);
+      set_option(syntax, found.string_key, found.value, !given.insert(found.string_key).second);
     }
   }
   const auto wrong = [&](const std::string& fault) {

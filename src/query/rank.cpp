@@ -85,7 +85,7 @@ std::vector<std::size_t> checked_slices(const Run& run, const RankRequest& reque
       request.slice.empty() ? run.slices_in(request.range) : std::vector{run.slice(request.slice)};
   if (request.by != RankBy::kDynamism) return slices;
   if (!run.file().inventory().ordered) {
-    throw Error("dynamism needs ordered slices, from a run with --period or --order");
+    throw Error(fmt::format("dynamism needs ordered slices, from {}", run.source_of_order()));
   }
   if (request.each || slices.size() < 2) {
     throw UsageError("dynamism spans two slices or more; choose them with --from and --to");

@@ -111,9 +111,14 @@ std::size_t Run::slice_or_base(std::string_view name) const {
   return name == base_name_ && file_.has_base() ? kBase : slice(name);
 }
 
+std::string_view Run::source_of_order() const {
+  return imported() ? "an import with --ordered" : "a run with --period or --order";
+}
+
 std::vector<std::size_t> Run::slices_in(const SliceRange& range) const {
   if (!file_.inventory().ordered && !(range.from.empty() && range.to.empty())) {
-    throw UsageError("--from and --to need ordered slices, from a run with --period or --order");
+    throw UsageError(
+        fmt::format("--from and --to need ordered slices, from {}", source_of_order()));
   }
   const std::size_t first = range.from.empty() ? 0 : slice(range.from);
   const std::size_t end = range.to.empty() ? slices().size() : slice(range.to) + 1;

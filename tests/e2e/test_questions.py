@@ -175,3 +175,9 @@ def test_an_unfinished_run_says_what_is_missing(lexdrift, prose, stored, tmp_pat
     shutil.rmtree(tmp_path / "cache")
     assert "is missing" in lexdrift("concordance", tmp_path, "c1", status=1).stderr
     assert set(texts(lexdrift.table("collocates", tmp_path, "c1"), "pairs")) == {"NA"}
+
+
+def test_a_second_slice_or_filter_is_not_dropped(lexdrift, stored):
+    for question in (["neighbours", stored.out, "alpha", "--slice", 2001, "--slice", 2002],
+                     ["rank", stored.out, "--by", "ccs", "--exclude", "a", "--exclude", "b"]):
+        assert "only once" in lexdrift(*question, status=2).stderr

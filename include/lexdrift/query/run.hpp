@@ -48,6 +48,8 @@ class Run {
   std::size_t slice(std::string_view name) const;
   std::size_t slice_or_base(std::string_view name) const;
   std::vector<std::size_t> slices_in(const SliceRange& range) const;
+  // For messages: how such a run gets ordered slices.
+  std::string_view source_of_order() const;
   // The named slice; for an empty name the base, if there is one, and every slice.
   std::vector<std::size_t> models_named(std::string_view name) const;
   const std::string& name(std::size_t slice) const;
