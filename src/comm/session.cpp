@@ -35,6 +35,15 @@ void refuse_tasks_without_mpi() {
   }
 }
 
+// Ranks on one host need no network, and Open MPI's search for one takes a quarter of a second.
+void skip_network_on_one_host() {
+  const char* all = std::getenv("OMPI_COMM_WORLD_SIZE");
+  const char* here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+  if (all != nullptr && here != nullptr && std::string_view(all) == here) {
+    setenv("OMPI_MCA_pml", "ob1", 0);
+  }
+}
+
 MPI_Comm copy_of_world() {
   MPI_Comm copy = MPI_COMM_NULL;
   MPI_Comm_dup(MPI_COMM_WORLD, &copy);
@@ -53,6 +62,7 @@ Session::Session() : started_(launched()) {
     refuse_tasks_without_mpi();
     return;
   }
+  skip_network_on_one_host();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   world_ = Communicator(std::make_shared<Communicator::Handle>(copy_of_world()));

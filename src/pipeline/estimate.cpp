@@ -70,7 +70,7 @@ class Model {
               real(options_->model_bytes(kept.size())) +
                   real(text_->counts().size()) * kBytesPerWordOfTeam};
     if (course.lessons() == 0) return cost;
-    const train::RoundPlan plan(course.lessons(), work(), options_->model_bytes(kept.size()),
+    const train::RoundPlan plan(course.lessons(), work(), *options_, kept.size(),
                                 team.ranks * team.threads);
     cost.seconds += std::reduce(kept.begin(), kept.end()) * real(pace_.epochs) * speeds.kept_token /
                     speed_of_group(plan.workers());

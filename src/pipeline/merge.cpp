@@ -144,6 +144,7 @@ std::uint64_t LayerMerge::exchange(const std::vector<const Parcel*>& outgoing) {
 void LayerMerge::fetch_ahead(Entry entry) const {
   const auto next =
       static_cast<Entry>(std::min<std::size_t>(entry + 3, layer_.rows() / rows_per_entry_ - 1));
+  prefetch({rows_of(next), entry_floats_});
   for (const train::Replica* replica : replicas_) {
     if (const float* soon = replica->find(next)) prefetch({soon, entry_floats_});
   }

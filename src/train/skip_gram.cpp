@@ -11,7 +11,7 @@ using kernels::kCentres;
 using kernels::kTargetTile;
 
 // A noise word stands in for up to so many of a centre's negatives.
-constexpr double kMostNoiseWeight = 3;
+constexpr double kMostNoiseWeight = 2.1;
 // It serves about so many steps.
 constexpr std::size_t kNoiseLife = 4;
 // Rows are fetched so many steps before they are needed.

@@ -46,14 +46,14 @@ TEST(Paces, GiveSmallCorporaMoreEpochsAndObeyTheOptions) {
 }
 
 TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
-  for (const std::uint64_t lessons : {1, 50, 100'000, 30'000'000}) {
+  for (const std::uint64_t lessons : {1, 15, 100'000, 30'000'000}) {
     for (const std::size_t workers : {1, 2, 64}) {
-      const RoundPlan plan(lessons, lessons * 1000, 100'000'000, workers);
-      EXPECT_EQ(plan.workers(), lessons <= 50 ? 1 : workers);
+      const RoundPlan plan(lessons, lessons * 1000, {}, 50'000, workers);
+      EXPECT_EQ(plan.workers(), lessons <= 15 ? 1 : workers);
       for (std::uint64_t lesson = 0; lesson < lessons;) {
         const std::uint64_t end = plan.end_of_round(lesson);
         ASSERT_GT(end, lesson);
-        ASSERT_LE(end, std::min(lessons, lesson + 4001 * workers));
+        ASSERT_LE(end, std::min(lessons, lesson + 10'001 * workers));
         lesson = end;
       }
     }
@@ -61,11 +61,12 @@ TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
 }
 
 TEST(RoundPlan, ShortensTheRoundsOfALargeModel) {
-  const auto round = [](std::uint64_t model_bytes) {
-    return RoundPlan(30'000'000, 30'000'000'000, model_bytes, 2).end_of_round(20'000'000) -
+  const auto round = [](std::size_t words) {
+    return RoundPlan(30'000'000, 30'000'000'000, {.model = Model::kStructured}, words, 2)
+               .end_of_round(20'000'000) -
            20'000'000;
   };
-  EXPECT_LT(4 * round(8'800'000'000), round(100'000'000));
+  EXPECT_LT(4 * round(1'000'000), round(50'000));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "lexdrift/train/options.hpp"
+
 namespace lexdrift::train {
 
 // How a course is cut into rounds, between which the workers merge. A round's end follows from its
@@ -10,7 +12,7 @@ namespace lexdrift::train {
 class RoundPlan {
  public:
   // `tokens` are those of all epochs.
-  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, std::uint64_t model_bytes,
+  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, const Options& options, std::size_t words,
             std::size_t available_workers);
 
   // Those that take part. A short course has too few lessons to keep many workers in step.
@@ -20,6 +22,11 @@ class RoundPlan {
   std::uint64_t end_of_round(std::uint64_t lesson) const;
 
  private:
+  // How far the workers drift apart in a round, and how many rounds make up for that.
+  double spread() const;
+  double rounds() const;
+
+  Model model_;
   std::uint64_t lessons_;
   double tokens_per_lesson_;
   double most_tokens_;  // of a worker in a round
