@@ -75,6 +75,11 @@ def test_diverging_weights_stop_the_run(lexdrift, small, tmp_path):
     assert not (tmp_path / "lexdrift.h5").exists()
 
 
+def test_a_sample_that_leaves_no_text_stops_the_run(lexdrift, small, tmp_path):
+    failed = lexdrift("run", *changed(small, sample=1e-12), "--out", tmp_path, status=1)
+    assert "--sample 1e-12 drops nearly every token" in failed.stderr
+
+
 @pytest.mark.parametrize("model, workers", [("skipgram", (2, 8)), ("structured", (8,))])
 def test_workers_leave_the_measures_alone(lexdrift, data, tmp_path, model, workers):
     text = tmp_path / "text.txt"
