@@ -39,7 +39,7 @@ function(lexdrift_module name)
 endfunction()
 
 # Each module depends only on those before it.
-set(LEXDRIFT_MODULES base kernels comm store corpus train measure map pipeline query cli)
+set(LEXDRIFT_MODULES base kernels comm store corpus train measure map stats pipeline query cli)
 foreach(module IN LISTS LEXDRIFT_MODULES)
   add_subdirectory(src/${module})
 endforeach()

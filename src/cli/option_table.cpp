@@ -6,6 +6,7 @@ namespace {
 using enum Affects;
 
 constexpr std::uint64_t kMostEpochs = 100'000;
+constexpr std::uint64_t kMostSamples = 100;
 constexpr std::uint64_t kMostThreads = 4096;
 constexpr std::uint64_t kMostRanks = 4096;
 constexpr std::uint64_t kMostAssumedTokens = 1e13;
@@ -62,6 +63,16 @@ OptionGroup measuring_options(pipeline::Options& o) {
             "of the map's t-SNE"}}};
 }
 
+OptionGroup chance_options(pipeline::Options& o) {
+  return {"Change or noise",
+          {{"controls", kNothing, integer(o.controls, 0, kMostSamples),
+            "times that the documents are dealt at random into slices, to learn what chance gives"},
+           {"replicates", kNothing, integer(o.replicates, 0, kMostSamples),
+            "times that each slice is resampled and trained again, for intervals"},
+           {"equal-size", kSlices, flag(o.equal_size),
+            "sample every slice down to the smallest, and measure the words that all share"}}};
+}
+
 OptionGroup job_options(pipeline::Options& o) {
   return {"The job",
           {{"out", kThisJob, path("DIR", o.out), "the run's folder, which gets lexdrift.h5"},
@@ -94,6 +105,7 @@ std::vector<OptionGroup> option_table(pipeline::Options& options) {
   std::vector<OptionGroup> groups = corpus_option_table(options.corpus);
   groups.push_back(training_options(options.train));
   groups.push_back(measuring_options(options));
+  groups.push_back(chance_options(options));
   groups.push_back(job_options(options));
   if (options.planning) groups.push_back(plan_options(options.plan));
   return groups;

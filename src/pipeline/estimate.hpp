@@ -33,9 +33,11 @@ struct Cost {
 struct Estimate {
   Cost base;
   Cost slices;
+  Cost controls;    // with their measures
+  Cost replicates;  // likewise
   Cost measures;
   Cost map;
-  double checkpoint_disk = 0;  // at most, for a while
+  double checkpoint_disk = 0;  // at most, for a while; the controls' vectors too
 
   Cost total() const;
 };

@@ -11,6 +11,7 @@
 #include "lexdrift/pipeline/together.hpp"
 #include "pipeline/fingerprint.hpp"
 #include "pipeline/reconcile.hpp"
+#include "pipeline/samples.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
@@ -22,6 +23,7 @@ Options checked(Options options) {
   if (options.out.empty()) throw UsageError("give --out DIR, the folder for this run");
   if (!options.corpus.input.empty()) {
     corpus::check_options(options.corpus);
+    check_sample_options(options);
     if (std::ranges::count(options.corpus.input, options.out) != 0) {
       throw UsageError(
           fmt::format("--out is the folder of --input; give the run its own, such as {}",
@@ -29,6 +31,9 @@ Options checked(Options options) {
     }
   } else if (const auto record = read_record(options.out); record && record->imported) {
     options.imported = true;
+    if (options.replicates != 0 || options.equal_size) {
+      throw UsageError("--replicates and --equal-size need the text, which imported vectors lack");
+    }
     // They would describe a training that never took place.
     std::erase_if(options.settings, [](const Setting& s) { return s.affects <= Affects::kSlices; });
   } else {

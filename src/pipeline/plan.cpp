@@ -64,7 +64,8 @@ std::string list_stages(const Estimate& costs, const train::Paces& paces, double
   return fmt::format(kRow, "stage", "epochs", "time", "memory a rank", "disk") +
          fmt::format(kRow, "prepare", "", "", "", format_bytes(cache_bytes)) +
          row("base", paces.base.epochs, costs.base) +
-         row("slices", paces.slice.epochs, costs.slices) + row("measures", "", costs.measures) +
+         row("slices", paces.slice.epochs, costs.slices) +
+ row("controls", paces.slice.epochs, costs.controls) + row("replicates", paces.slice.epochs, costs.replicates) + row("measures", "", costs.measures) +
          row("map", "", costs.map);
 }
 

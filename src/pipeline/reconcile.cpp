@@ -103,6 +103,11 @@ void add_slices(const Job& job, RunFolder& run, Differences differences) {
         "{} is none; train all the slices in another --out",
         job.folder.root().string()));
   }
+  if (job.options.equal_size) {
+    throw Error(
+        "--add-slices cannot add to a run with --equal-size, where each slice's size and words "
+        "depend on all the others; train all the slices in another --out");
+  }
   std::vector<corpus::InputFile> added;
   added.reserve(addition.added.size());
   for (const std::size_t i : addition.added) added.push_back(input.files[i]);

@@ -11,6 +11,7 @@
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/store/results_file.hpp"
 #include "pipeline/inventory.hpp"
+#include "pipeline/sample_results.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
@@ -81,9 +82,13 @@ void write_file(const Job& job) {
       cache ? inventory_of(*cache) : store::read_inventory(folder.imported());
 
   store::Notes notes = root_notes(job, inventory);
+  std::optional<SampleResults> samples;
   if (cache) {
     notes["format"] = cache->format();
     notes["unit"] = cache->unit();
+    samples.emplace(job, *cache).add_notes(notes);
+  } else {
+    notes["controls"] = "0";
   }
   store::ResultsWriter writer(folder, inventory, notes);
   for (std::size_t s = 0; inventory.has_counts() && cache && s < inventory.slices.size(); ++s) {
@@ -95,6 +100,7 @@ void write_file(const Job& job) {
     add_measures(folder, inventory, writer);
     if (cache) add_typicality(*cache, writer);
   }
+  if (samples) samples->write(writer);
   if (fs::exists(folder.map())) writer.add_map(store::read_map(folder.map()));
   writer.publish();
 }

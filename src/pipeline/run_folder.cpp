@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> training_outdated_by(Affects level, const store::Folder& folder) {
   std::vector<fs::path> files;
-  for (const fs::path& place : {folder.checkpoints(), folder.models()}) {
+  for (const fs::path& place : {folder.checkpoints(), folder.samples(), folder.models()}) {
     if (level > Affects::kSlices || !fs::is_directory(place)) continue;
     for (const fs::directory_entry& entry : fs::directory_iterator(place)) {
       const fs::path& file = entry.path();
@@ -37,7 +37,9 @@ std::vector<fs::path> outdated_by(Affects level, const store::Folder& folder) {
   if (level == Affects::kSlices) {
     std::ranges::copy(training_outdated_by(level, folder), std::back_inserter(paths));
   }
-  if (level <= Affects::kModels) paths.insert(paths.end(), {folder.checkpoints(), folder.models()});
+  if (level <= Affects::kModels) {
+paths.insert(paths.end(), {folder.checkpoints(), folder.samples(), folder.models()});
+}
   if (level <= Affects::kText) paths.insert(paths.end(), {folder.imported(), folder.cache()});
   return paths;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <optional>
 
@@ -12,6 +13,7 @@
 #include "lexdrift/store/model_file.hpp"
 #include "lexdrift/train/align.hpp"
 #include "lexdrift/train/weights.hpp"
+#include "pipeline/sample_stage.hpp"
 #include "pipeline/side_by_side.hpp"
 
 namespace lexdrift::pipeline {
@@ -33,15 +35,28 @@ class TrainStage {
       : job_(job),
         options_(job.options.train),
         cache_(job.folder.cache()),
-        paces_(paces_of(options_, cache_)) {
+        paces_(paces_of(options_, cache_)),
+        samples_(job.options, cache_) {
     for (std::size_t slice = 0; slice < cache_.slices().size(); ++slice) {
-      tasks_.push_back(task_of(cache_.counts(slice), paces_.slice, path_of(slice)));
+      Task& task = tasks_.emplace_back(task_of(cache_.counts(slice), paces_.slice, path_of(slice)));
+      if (samples_.equal_size()) task.tokens = samples_.tokens(slice) * paces_.slice.epochs;
     }
   }
 
   void run() {
-    if (std::ranges::all_of(tasks_, &Task::finished)) return;
+    const SampleTraining more(job_, samples_, paces_.slice);
+    const bool slices_finished = std::ranges::all_of(tasks_, &Task::finished);
+    if (slices_finished && more.finished()) return;
+    samples_.find_shared_words(job_);
     if (options_.has_base(tasks_.size())) train_base();
+    if (!slices_finished) train_in_regime();
+    more.run(start_ ? &*start_ : nullptr);
+  }
+
+ private:
+  using Finish = std::function<void(std::size_t slice, Training& training)>;
+
+  void train_in_regime() {
     if (tasks_.size() == 1 || options_.regime == train::Regime::kBase) {
       train_slices(tasks_, [&](std::size_t slice, Training& training) { store(slice, training); });
     } else if (options_.regime == train::Regime::kChain) {
@@ -50,9 +65,6 @@ class TrainStage {
       train_independently();
     }
   }
-
- private:
-  using Finish = std::function<void(std::size_t slice, Training& training)>;
 
   const std::string& name_of(std::size_t slice) const { return cache_.slices()[slice].name; }
   fs::path path_of(std::size_t slice) const { return job_.folder.slice_model(name_of(slice)); }
@@ -82,8 +94,8 @@ class TrainStage {
 
   // A slice's seed follows from its name, so that other slices can come and go.
   void train_slice(std::size_t slice, const Team& team, Workshop& workshop, const Finish& finish) {
-    const corpus::CachedText text = cache_.text(slice);
-    const train::Course course(text, options_, paces_.slice,
+    const std::unique_ptr<Text> text = samples_.trained_text(slice, team);
+    const train::Course course(*text, options_, paces_.slice,
                                derive_seed(options_.seed, name_of(slice)));
     Training training(job_, team, workshop, "slice " + name_of(slice), path_of(slice), course);
     training.run(start_ ? &*start_ : nullptr);
@@ -103,8 +115,7 @@ class TrainStage {
     if (!options_.has_base(tasks_.size()) && (!start_ || slice == chain_order().front())) {
       training.balance();
     }
-    const std::uint64_t least = std::max<std::uint64_t>(1, job_.options.slice_min_count);
-    train::keep_words(training.model(), occurring_words(cache_.counts(slice), least));
+    train::keep_words(training.model(), samples_.measured_words(slice));
   }
 
   void store(std::size_t slice, Training& training) const {
@@ -172,6 +183,7 @@ class TrainStage {
   const train::Options& options_;
   corpus::Cache cache_;
   train::Paces paces_;
+  Samples samples_;
   std::vector<Task> tasks_;          // by slice
   std::optional<Embeddings> start_;  // what slices start from, unless it is random vectors
 };

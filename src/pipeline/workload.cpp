@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::uint64_t kBlockTokens = 1000;
 constexpr std::uint64_t kSentenceTokens = 20;
+constexpr std::uint64_t kDocumentTokens = 500;
 
 // The word of rank r has a share of about 1/r. A text with fewer tokens lacks the rarest words.
 class ZipfText : public Text {
@@ -54,6 +55,7 @@ std::unique_ptr<Text> zipf_text(std::uint64_t tokens, std::uint64_t words) {
 Workload workload_of(const corpus::Cache& cache) {
   Workload workload{{"", cache.tokens(), std::make_unique<corpus::CachedText>(cache.whole_text())}};
   for (const corpus::Slice& slice : cache.slices()) {
+    workload.documents += slice.documents;
     workload.slices.push_back(
         {slice.name, slice.tokens,
          std::make_unique<corpus::CachedText>(cache.text(workload.slices.size()))});
@@ -68,6 +70,7 @@ Workload assumed_workload(std::span<const std::uint64_t> slice_tokens, std::uint
         {std::to_string(workload.slices.size() + 1), tokens, zipf_text(tokens, words)});
     workload.whole.tokens += tokens;
   }
+  workload.documents = workload.whole.tokens / kDocumentTokens;
   workload.whole.text = zipf_text(workload.whole.tokens, words);
   return workload;
 }

@@ -21,6 +21,7 @@ struct Workload {
 
   Part whole;
   std::vector<Part> slices;
+  std::uint64_t documents = 0;
 };
 
 // It must not outlive the cache.

@@ -31,4 +31,17 @@ std::filesystem::path Folder::slice_measures(std::string_view slice) const {
   return measures() / slice_file(run_id_, slice);
 }
 
+std::filesystem::path Folder::sample_model(std::string_view sample, std::string_view slice) const {
+  return samples() / slice_file(sample, slice);
+}
+
+std::filesystem::path Folder::sample_measures(std::string_view sample,
+                                              std::string_view slice) const {
+  return measures() / slice_file(sample, slice);
+}
+
+std::filesystem::path Folder::slice_null(std::string_view slice) const {
+  return measures() / slice_file("null", slice);
+}
+
 }  // namespace lexdrift::store

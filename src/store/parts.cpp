@@ -41,6 +41,27 @@ SliceMeasures read_measures(const fs::path& path) {
           read_array<float>(file, "/similarity")};
 }
 
+void write_arrays(const fs::path& path, const Arrays& arrays, const Notes& notes) {
+  File file(path, File::Mode::kCreate);
+  write_notes(file, notes);
+  std::vector<std::string> names;
+  for (const auto& [name, values] : arrays) {
+    write_array(file, name, values);
+    names.push_back(name);
+  }
+  write_strings(file, "/names", names);
+  file.publish();
+}
+
+Arrays read_arrays(const fs::path& path) {
+  const File file(path, File::Mode::kRead);
+  Arrays arrays;
+  for (const std::string& name : read_strings(file, "/names")) {
+    arrays[name] = read_array<float>(file, name);
+  }
+  return arrays;
+}
+
 void write_map(const fs::path& path, const WordMap& map, const Notes& notes) {
   File file(path, File::Mode::kCreate);
   write_notes(file, notes);

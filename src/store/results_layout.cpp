@@ -19,10 +19,10 @@ constexpr const char* kMapPositions = "/map/position";
 
 }  // namespace
 
-const char* path_of(Measure measure) {
-  constexpr std::array kPaths{"/measures/fcs", "/measures/ccs", "/measures/base_distance",
-                              "/measures/typicality"};
-  return kPaths.at(static_cast<std::size_t>(measure));
+std::string path_of(Measure measure, std::size_t replicate) {
+  constexpr std::array kNames{"/fcs", "/ccs", "/base_distance", "/typicality"};
+  return (replicate == 0 ? "/measures" : "/replicates/" + std::to_string(replicate)) +
+         kNames.at(static_cast<std::size_t>(measure));
 }
 
 std::string embeddings_group(std::string_view slice) {

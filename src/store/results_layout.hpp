@@ -18,7 +18,6 @@ inline constexpr const char* kNeighbours = "/measures/neighbours";
 inline constexpr const char* kSimilarity = "/measures/similarity";
 inline constexpr const char* kMapGroup = "/map";
 
-const char* path_of(Measure measure);
 std::string embeddings_group(std::string_view slice);
 
 void write_inventory(const File& file, const Inventory& inventory);

@@ -99,6 +99,16 @@ StoredNeighbours ResultsFile::neighbours(std::size_t slice, WordId word) const {
   return {state_->ids.row(kNeighbours, slice, word), state_->reals.row(kSimilarity, slice, word)};
 }
 
+bool ResultsFile::has(const std::string& path) const { return state_->file.has(path); }
+
+std::vector<float> ResultsFile::array(const std::string& path, std::size_t slice) const {
+  return state_->reals[path].read_plane(slice);
+}
+
+std::vector<float> ResultsFile::row(const std::string& path, std::size_t slice, WordId word) const {
+  return state_->reals.row(path, slice, word);
+}
+
 std::optional<WordMap> ResultsFile::map() const {
   if (!state_->file.has(kMapGroup)) return std::nullopt;
   return read_map(state_->file);

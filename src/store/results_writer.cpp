@@ -114,6 +114,21 @@ void ResultsWriter::add_measures(std::size_t slice, const SliceMeasures& measure
   state_->ids.spread(kNeighbours, slice, words, measures.neighbours, closest);
 }
 
+void ResultsWriter::add_plane(const std::string& path, std::size_t slice,
+                              std::span<const WordId> words, std::span<const float> values,
+                              std::size_t width) {
+  state_->reals.spread(path, slice, words, values, width);
+}
+
+void ResultsWriter::add_plane(const std::string& path, std::size_t slice,
+                              std::span<const float> values) {
+  state_->reals.write(path, slice, values);
+}
+
+void ResultsWriter::add_arrays(const Arrays& arrays) {
+  for (const auto& [path, values] : arrays) write_array(state_->file, path, values);
+}
+
 void ResultsWriter::add_dynamism(const std::vector<float>& dynamism) {
   write_array(state_->file, "/measures/dynamism", dynamism);
 }

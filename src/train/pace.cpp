@@ -10,6 +10,9 @@ constexpr double kAlpha = 0.04;
 // At the base's own rate a slice forgets the base and fits its own noise: its vectors score worse,
 // and a word that really changed stands out less.
 constexpr double kSliceShareOfAlpha = 0.25;
+// What counts is the rate times the epochs. With much less than this many epochs' worth of the
+// base's rate, a slice's neighbours would be those of the base.
+constexpr double kSliceEpochsOfAlpha = 0.6;
 
 // Too little training leaves all vectors alike, which inflates FCS and CCS, and too much fits the
 // noise. This gives 25 epochs for a million tokens, 7 for 30 million and 1 for 3 billion.
@@ -28,7 +31,9 @@ Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
   // Without a base, the smallest slice has to learn everything from its own text.
   const std::uint64_t tokens = has_base ? corpus_tokens : std::ranges::min(slice_tokens);
   const Pace pace{options.epochs.value_or(epochs_for(tokens)), options.alpha.value_or(kAlpha)};
-  const double slice_alpha = has_base ? kSliceShareOfAlpha * pace.alpha : pace.alpha;
+  const double share =
+      std::min(kSliceShareOfAlpha, kSliceEpochsOfAlpha / static_cast<double>(pace.epochs));
+  const double slice_alpha = has_base ? share * pace.alpha : pace.alpha;
   return {pace,
           {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(slice_alpha)}};
 }

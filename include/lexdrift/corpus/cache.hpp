@@ -47,11 +47,19 @@ struct Excerpt {
   std::size_t node = 0;  // the token that was asked for
 };
 
-// A stretch of one document. A long document has several, which share its number.
-struct DocumentPart {
-  std::uint64_t document = 0;  // numbered in the order of the input
-  std::optional<std::size_t> slice;
-  std::uint64_t tokens = 0;
+// The text that one document has in one block.
+struct Stretch {
+  std::uint64_t block = 0;
+  std::uint32_t volume = 0;
+  std::uint16_t first_cell = 0;  // in the block
+  std::uint16_t cells = 0;
+};
+
+// The text of all slices, in the smallest pieces that can be read by themselves.
+struct Stretches {
+  std::vector<Stretch> stretches;
+  std::vector<std::uint16_t> tokens;          // of each; estimated where a document has several
+  std::vector<std::vector<Range>> documents;  // by slice, as ranges of stretches
 };
 
 // A slice's text, or the whole corpus. It must not outlive its cache.
@@ -114,10 +122,9 @@ class Cache {
   // What the vocabulary was counted on: the first slices, and the text that is in none.
   CachedText whole_text() const;
 
-  // All the text by document, added slices too.
-  std::uint64_t parts() const;
-  DocumentPart part(std::uint64_t index) const;
-  void read_part(std::uint64_t index, Passage& passage) const;
+  Stretches stretches() const;
+  // Appends its word ids and marks, and ends the sentence.
+  void read(const Stretch& stretch, std::vector<WordId>& tokens) const;
 
  private:
   struct Home {
@@ -125,7 +132,6 @@ class Cache {
     std::size_t slice;
   };
   CachedText volume_text(std::size_t volume) const;
-  std::size_t volume_of_part(std::uint64_t& index) const;
 
   std::vector<std::unique_ptr<Volume>> volumes_;  // the first input, then each addition
   std::vector<Slice> slices_;

@@ -30,6 +30,9 @@ struct Options {
   measure::Options measure;
   map::Options map;
   std::uint64_t slice_min_count = 5;  // in a slice, for a word to be stored and measured there
+  std::size_t controls = 2;
+  std::size_t replicates = 0;
+  bool equal_size = false;
 
   std::size_t threads = 0;        // as asked for, or 0; the stages use Job::threads
   double checkpoint_every = 900;  // seconds

@@ -30,8 +30,12 @@ class Folder {
   std::filesystem::path base_model() const;
   std::filesystem::path slice_model(std::string_view slice) const;
 
+  // The input vectors of a control's or a replicate's slice; `sample` is its name, as "control-1".
+  std::filesystem::path samples() const { return root_ / "samples"; }
+  std::filesystem::path sample_model(std::string_view sample, std::string_view slice) const;
+
   std::filesystem::path checkpoints() const { return root_ / "checkpoints"; }
-  // The checkpoint on the way to `base_model()` or a `slice_model()`.
+  // The checkpoint on the way to a model.
   std::filesystem::path checkpoint_of(const std::filesystem::path& model) const {
     return checkpoints() / model.filename();
   }
@@ -39,6 +43,10 @@ class Folder {
   // All that is computed from the models.
   std::filesystem::path measures() const { return root_ / "measures"; }
   std::filesystem::path slice_measures(std::string_view slice) const;
+  std::filesystem::path sample_measures(std::string_view sample, std::string_view slice) const;
+  // The fitted null, and what it keeps of each slice.
+  std::filesystem::path null() const { return measures() / "null.h5"; }
+  std::filesystem::path slice_null(std::string_view slice) const;
   std::filesystem::path map() const { return measures() / "map.h5"; }
 
  private:

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,12 @@ struct SliceMeasures {
 void write_measures(const std::filesystem::path& path, const SliceMeasures& measures,
                     const Notes& notes);
 SliceMeasures read_measures(const std::filesystem::path& path);
+
+// Lists of numbers, by the paths that they get in lexdrift.h5.
+using Arrays = std::map<std::string, std::vector<float>>;
+
+void write_arrays(const std::filesystem::path& path, const Arrays& arrays, const Notes& notes);
+Arrays read_arrays(const std::filesystem::path& path);
 
 struct WordMap {
   std::string slice;  // whose vectors it shows; empty for the base's

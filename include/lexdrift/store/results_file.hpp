@@ -18,6 +18,14 @@ namespace lexdrift::store {
 // What lexdrift.h5 holds for each word in each slice.
 enum class Measure { kFcs, kCcs, kBaseDistance, kTypicality };
 
+// Its array; or with `replicate`, which counts from 1, that replicate's.
+std::string path_of(Measure measure, std::size_t replicate = 0);
+
+// For each of a word's neighbours, the share of the replicates in which it is one too.
+inline constexpr const char* kRecurrence = "/replicates/recurrence";
+// The counts in the samples that --equal-size trains on.
+inline constexpr const char* kSampleCounts = "/slices/sample_count";
+
 // Writes lexdrift.h5, a slice at a time, with links to the models that are finished. An array that
 // is given for one slice must be given for all. The old file stays until `publish`.
 class ResultsWriter {
@@ -30,6 +38,12 @@ class ResultsWriter {
   void add_typicality(std::size_t slice, std::span<const float> typicality);
 
   void add_measures(std::size_t slice, const SliceMeasures& measures);
+  // Any array with `width` values for each slice and word; 0 is one, without a third axis.
+  // `values` are those of `words`, and the others get NaN.
+  void add_plane(const std::string& path, std::size_t slice, std::span<const WordId> words,
+                 std::span<const float> values, std::size_t width = 0);
+  void add_plane(const std::string& path, std::size_t slice, std::span<const float> values);
+  void add_arrays(const Arrays& arrays);
   void add_dynamism(const std::vector<float>& dynamism);
   void add_map(const WordMap& map);
   void publish();
@@ -71,6 +85,11 @@ class ResultsFile {
   float value(Measure measure, std::size_t slice, WordId word) const;
   std::size_t closest() const;
   StoredNeighbours neighbours(std::size_t slice, WordId word) const;
+
+  // Any array of real numbers: all of a list, one slice's values, or one word's in a slice.
+  bool has(const std::string& path) const;
+  std::vector<float> array(const std::string& path, std::size_t slice = 0) const;
+  std::vector<float> row(const std::string& path, std::size_t slice, WordId word) const;
 
   std::optional<WordMap> map() const;
 

@@ -8,6 +8,27 @@
 #include "corpus/text/unicode.hpp"
 
 namespace lexdrift::corpus {
+namespace {
+
+// Cuts a part where blocks meet, and shares out its tokens by cells.
+void add_stretches(const Volume& volume, std::uint32_t number, std::size_t part, Stretches& all) {
+  const auto blocks = volume.blocks();
+  const Range extent = volume.extent(part);
+  const auto tokens_before = [&](std::uint64_t cell) {
+    return volume.parts()[part].tokens * (cell - extent.begin) / extent.size();
+  };
+  auto block = std::ranges::upper_bound(blocks, extent.begin, {}, &Block::offset) - 1;
+  for (std::uint64_t begin = extent.begin; begin < extent.end; ++block) {
+    const std::uint64_t end = std::min(extent.end, block->offset + block->cells);
+    all.stretches.push_back({static_cast<std::uint64_t>(block - blocks.begin()), number,
+                             static_cast<std::uint16_t>(begin - block->offset),
+                             static_cast<std::uint16_t>(end - begin)});
+    all.tokens.push_back(static_cast<std::uint16_t>(tokens_before(end) - tokens_before(begin)));
+    begin = end;
+  }
+}
+
+}  // namespace
 
 Cache::Cache(const std::filesystem::path& folder) {
   for (std::size_t v = 0; v == 0 || exists(folder / std::to_string(v)); ++v) {
@@ -99,37 +120,30 @@ CachedText Cache::whole_text() const {
   return text;
 }
 
-std::uint64_t Cache::parts() const {
-  std::uint64_t total = 0;
-  for (const auto& volume : volumes_) total += volume->parts().size();
-  return total;
-}
-
-// Leaves `index` counting from the start of that volume.
-std::size_t Cache::volume_of_part(std::uint64_t& index) const {
-  std::size_t volume = 0;
-  while (index >= volumes_.at(volume)->parts().size()) index -= volumes_[volume++]->parts().size();
-  return volume;
-}
-
-DocumentPart Cache::part(std::uint64_t index) const {
-  const std::size_t volume = volume_of_part(index);
-  const Part& stored = volumes_[volume]->parts()[index];
-  DocumentPart part{.document = stored.document, .tokens = stored.tokens};
-  for (std::size_t v = 0; v < volume; ++v) part.document += volumes_[v]->manifest().documents;
-  if (stored.slice < kUnsliced) part.slice = numbers_[volume][stored.slice];
-  return part;
-}
-
-void Cache::read_part(std::uint64_t index, Passage& passage) const {
-  const Volume& volume = *volumes_[volume_of_part(index)];
-  passage.tokens.clear();
-  volume.append_words(volume.cells(volume.extent(index)), passage.tokens);
-  if (passage.tokens.empty() || passage.tokens.back() != kSentenceEnd) {
-    passage.tokens.push_back(kSentenceEnd);
+Stretches Cache::stretches() const {
+  Stretches all;
+  all.documents.resize(slices_.size());
+  for (std::uint32_t v = 0; v < volumes_.size(); ++v) {
+    const auto parts = volumes_[v]->parts();
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+      if (parts[p].slice >= kUnsliced) continue;
+      const std::uint64_t first = all.stretches.size();
+      add_stretches(*volumes_[v], v, p, all);
+      std::vector<Range>& documents = all.documents[numbers_[v][parts[p].slice]];
+      if (parts[p].starts != 0 || documents.empty() || documents.back().end != first) {
+        documents.push_back({first, first});
+      }
+      documents.back().end = all.stretches.size();
+    }
   }
-  passage.begin = 0;
-  passage.end = passage.tokens.size();
+  return all;
+}
+
+void Cache::read(const Stretch& stretch, std::vector<WordId>& tokens) const {
+  const Volume& volume = *volumes_[stretch.volume];
+  const auto cells = volume.cells(volume.blocks()[stretch.block]);
+  volume.append_words(cells.subspan(stretch.first_cell, stretch.cells), tokens);
+  if (tokens.empty() || tokens.back() != kSentenceEnd) tokens.push_back(kSentenceEnd);
 }
 
 }  // namespace lexdrift::corpus

@@ -1,0 +1,39 @@
+#include "lexdrift/stats/interval.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace lexdrift::stats {
+
+PredictionIntervals::PredictionIntervals(std::size_t replicates) : factors_(2, kNoValue) {
+  for (std::size_t count = 2; count <= replicates; ++count) {
+    const boost::math::students_t t(static_cast<double>(count - 1));
+    // Both the value and the other sample's have the replicates' variance.
+    factors_.push_back(quantile(t, 0.95) * std::sqrt(2.0));
+  }
+}
+
+Interval PredictionIntervals::around(double value, std::span<const double> replicates,
+                                     Scale scale) const {
+  std::vector<double> values;
+  for (const double replicate : replicates) {
+    // A distance varies in proportion to its level.
+    const double scaled = scale == Scale::kDistance ? std::log(replicate) : replicate;
+    if (std::isfinite(scaled)) values.push_back(scaled);
+  }
+  if (values.size() < 2 || std::isnan(value)) return {};
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double each : values) squares += (each - mean) * (each - mean);
+  const double reach = factors_.at(values.size()) * std::sqrt(squares / (count - 1));
+  if (scale == Scale::kDistance) {
+    return {value * std::exp(-reach), std::min(2.0, value * std::exp(reach))};
+  }
+  if (scale == Scale::kSum) return {std::max(0.0, value - reach), value + reach};
+  return {std::max(-1.0, value - reach), std::min(1.0, value + reach)};
+}
+
+}  // namespace lexdrift::stats
