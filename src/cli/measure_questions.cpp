@@ -31,11 +31,12 @@ void ask_info(const Strings& arguments) {
       {"info",
        "DIR",
        "Each slice's tokens, types, KL divergence from the whole corpus and mean measures,\n"
-       "and how mean FCS and CCS correlate with the slices' sizes.",
+       "and how mean FCS and CCS correlate with the slices' sizes. Then a methods\n"
+       "paragraph for a paper.",
        {{"table",
          choice(chosen, {{"slices", &Overview::slices},
                          {"correlations", &Overview::correlations},
-                         {"settings", &Overview::settings}}),
+                         {"settings", &Overview::settings}, {"methods", &Overview::methods}}),
          "by default the slices, and on a terminal the correlations too"},
         most_frequent_option(most_frequent)},
        R"(
@@ -50,6 +51,10 @@ void ask_info(const Strings& arguments) {
     fmt::print("\n");
     printer.print(overview.correlations);
   }
+  const auto& methods = std::get<std::string>(overview.methods.rows[0][0]);
+  if (chosen != nullptr || methods.empty()) return;
+  // A pipe must hold one table and nothing else.
+  printer.for_people() ? print_answer("\nMethods. " + methods + "\n", {}) : print_answer("", {"Methods. " + methods});
 }
 
 void ask_series(const Strings& arguments) {
@@ -76,20 +81,23 @@ void ask_rank(const Strings& arguments) {
   const Strings operands = printer.read(
       {"rank",
        "DIR",
-       "Words by a measure, highest first. Over several slices, distance and typicality\n"
-       "are a word's largest, with the slice that has it. FCS and CCS are means, which\n"
-       "like dynamism only a word that is measured in all those slices has.",
+       "Words by a measure, highest first. Change is tested against the controls: that\n"
+       "between the ends of a range, or that of a slice from the base. Its z is the excess\n"
+       "over chance, and q the share of false findings to expect down to that row.\n"
+       "Over several slices, distance and typicality are a word's largest, with the slice\n"
+       "that has it. FCS and CCS are means, which like dynamism only a word that is\n"
+       "measured in all those slices has.",
        {{"by",
-         choice(request.by, {{"dynamism", kDynamism},
+         choice(request.by, {{"change", kChange}, {"dynamism", kDynamism},
                              {"distance", kDistance},
                              {"ccs", kCcs},
                              {"fcs", kFcs},
                              {"typicality", kTypicality}}),
-         "the measure; distance is that from the base", true},
+         "the measure; distance is that from the base"},
         {"slice", text("SLICE", request.slice), "one slice"},
         from_option(request.range),
         to_option(request.range),
-        {"each", flag(request.each), "a ranking for each slice"},
+        {"each", flag(request.each), "a ranking for each slice, or of change for each step"},
         {"ascending", flag(request.ascending), "lowest first; low FCS and CCS mean specific"},
         {"min-count", integer(request.min_count, 0, kNoLimit),
          "least count in each slice that the value comes from"},
@@ -98,6 +106,8 @@ void ask_rank(const Strings& arguments) {
         {"exclude", text("REGEX", request.exclude), "no words in which this is found"},
         top_option(request.top)},
        R"(
+  lexdrift rank decades --from 1950-1959 --to 2010-2019
+  lexdrift rank domains --slice sport
   lexdrift rank years --by dynamism --from 1990 --to 2014 --min-count 50
   lexdrift rank decades --by ccs --slice 2010-2019 --ascending --match 'ism$'
   The ten most typical words of each domain:

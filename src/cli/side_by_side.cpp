@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "cli/table_text.hpp"
@@ -69,10 +70,15 @@ std::string neighbours_side_by_side(const query::Table& neighbours, const query:
   std::vector<Stack> stacks;
   std::string last_reference;
   bool one_reference = true;
+  const std::size_t recurrence = neighbours.column("recurrence");
+  const bool replicated = recurrence < neighbours.columns.size();
   for (const query::Row& row : neighbours.rows) {
     const bool gained = row[neighbours.column("change")] == query::Cell("gained");
-    cells_of(stacks, text_at(neighbours, row, "slice"))
-        .push_back((gained ? "+ " : "  ") + entry_text(neighbours, row, "similarity", "count"));
+    std::string text = (gained ? "+ " : "  ") + entry_text(neighbours, row, "similarity", "count");
+    if (const auto* share = replicated ? std::get_if<double>(&row[recurrence]) : nullptr) {
+      if (!std::isnan(*share)) text += fmt::format(" {:.0f}%", 100 * *share);
+    }
+    cells_of(stacks, text_at(neighbours, row, "slice")).push_back(text);
   }
   for (const query::Row& row : changes.rows) {
     const std::string& reference = text_at(changes, row, "against");
@@ -82,7 +88,7 @@ std::string neighbours_side_by_side(const query::Table& neighbours, const query:
     cells_of(stacks, text_at(changes, row, "slice"))
         .push_back("- " + text_at(changes, row, "word"));
   }
-  std::string legend = "Word, cosine (count).";
+  std::string legend = replicated ? "Word, cosine (count), share of replicates." : "Word, cosine (count).";
   if (!changes.rows.empty()) {
     legend += fmt::format(" + gained and - lost against {}.",
                           one_reference ? last_reference : "the slice before");

@@ -6,8 +6,10 @@
 #include <numeric>
 #include <utility>
 
+#include "lexdrift/stats/null.hpp"
 #include "lexdrift/train/course.hpp"
 #include "lexdrift/train/round_plan.hpp"
+#include "pipeline/samples.hpp"
 #include "pipeline/schedule.hpp"
 #include "pipeline/side_by_side.hpp"
 
@@ -22,6 +24,13 @@ constexpr double kBytesPerWordOfTeam = 100;
 constexpr double kBytesPerWordOfWorker = 16;
 // Candidates, their exact cosines and the finished lists.
 constexpr double kSearchBytesPerNeighbour = 56;
+
+// The list of the text's stretches, and a control's deal of them.
+constexpr double kBytesPerDocument = 50;
+constexpr double kBytesPerDealtDocument = 16;
+constexpr double kTokensPerStretch = 1000;
+// A case's terms in the four nulls, and in double precision for the one that is being fitted.
+constexpr double kBytesPerCase = 2000;
 
 double real(std::uint64_t number) { return static_cast<double>(number); }
 
@@ -145,20 +154,28 @@ Cost side_by_side(const std::vector<Model>& models, const train::Options& option
   return cost;
 }
 
+// With --equal-size the smallest slice stands for each.
+const Workload::Part& trained_part(const Workload& workload, const Workload::Part& slice,
+                                   const Options& options) {
+  return options.equal_size ? *std::ranges::min_element(workload.slices, {}, &Workload::Part::tokens)
+                            : slice;
+}
+
 Cost slices_cost(const Workload& workload, const Options& options, Machine machine,
-                 const Speeds& speeds) {
+                 const Speeds& speeds, std::size_t times = 1) {
   const train::Pace pace = paces_of(workload, options.train).slice;
   std::vector<Model> models;
   double disk = 0;
-  for (const Workload::Part& slice : workload.slices) {
-    models.emplace_back(*slice.text, options.train, pace);
+  for (const Workload::Part& whole : workload.slices) {
+    const Workload::Part& slice = trained_part(workload, whole, options);
+    models.insert(models.end(), times, {*slice.text, options.train, pace});
     disk += stored_bytes(options.train, measured_words(slice, options));
   }
   Cost cost = options.train.regime == train::Regime::kChain
                   ? one_by_one(models, machine, speeds)
                   : side_by_side(models, options.train, machine, speeds);
   // Each rank keeps the model that the slices start from.
-  if (models.size() > 1 && options.train.regime != train::Regime::kIndependent) {
+  if (workload.slices.size() > 1 && options.train.regime != train::Regime::kIndependent) {
     cost.memory += real(options.train.model_bytes(workload.whole.text->counts().size()));
   }
   cost.disk = disk;
@@ -181,7 +198,7 @@ Cost measures_cost(const Workload& workload, const Options& options, Machine mac
   const double vocabulary = real(workload.whole.text->counts().size());
   Cost cost;
   for (const Workload::Part& slice : workload.slices) {
-    const double words = real(measured_words(slice, options));
+    const double words = real(measured_words(trained_part(workload, slice, options), options));
     cost.seconds += search_seconds(words, speeds) / workers;
     cost.memory = std::max(cost.memory, search_bytes(words, closest, options.train));
     // In the slice's own file and in lexdrift.h5, which has its counts and typicality too.
@@ -194,6 +211,37 @@ Cost measures_cost(const Workload& workload, const Options& options, Machine mac
   }
   cost.seconds += cost.disk / kDiskBytesPerSecond;
   return cost;
+}
+
+// To train and measure all slices so many times more. Their disk is that of the input vectors.
+Cost samples_cost(const Workload& workload, const Options& options, Machine machine,
+                  const Speeds& speeds, std::size_t times) {
+  if (times == 0) return {};
+  Cost cost = slices_cost(workload, options, machine, speeds, times);
+  cost.seconds += real(times) * measures_cost(workload, options, machine, speeds).seconds;
+  cost.memory += (real(workload.documents) + real(workload.whole.tokens) / kTokensPerStretch) *
+                 (kBytesPerDocument + real(options.controls) * kBytesPerDealtDocument);
+  cost.disk *= real(times) / real(1 + options.train.positions());
+  return cost;
+}
+
+void add_controls(const Workload& workload, const Options& options, Machine machine,
+                  const Speeds& speeds, Estimate& result) {
+  std::uint64_t least_tokens = UINT64_MAX;
+  std::uint64_t least_words = UINT64_MAX;
+  for (const Workload::Part& slice : workload.slices) {
+    least_tokens = std::min(least_tokens, slice.tokens);
+    least_words = std::min(least_words, measured_words(slice, options));
+  }
+  const std::size_t slices = workload.slices.size();
+  if (!why_no_controls(options, slices, least_tokens, least_words).empty()) return;
+  Cost& cost = result.controls = samples_cost(workload, options, machine, speeds, options.controls);
+  const double words = real(workload.whole.text->counts().size());
+  const double cases = real(std::min(stats::kEnoughCases, options.controls * slices * least_words));
+  cost.memory = std::max(cost.memory, 3 * words * row_bytes(options.train) + cases * kBytesPerCase);
+  result.checkpoint_disk += cost.disk;
+  // In the slices' own files and in lexdrift.h5.
+  cost.disk = 2 * real(slices * (1 + 3 * options.controls) * sizeof(float)) * words;
 }
 
 Cost map_cost(const Workload& workload, const Options& options, Machine machine,
@@ -210,6 +258,7 @@ Cost map_cost(const Workload& workload, const Options& options, Machine machine,
 
 Cost Estimate::total() const {
   Cost cost = in_turn(in_turn(base, slices), in_turn(measures, map));
+  cost = in_turn(cost, in_turn(controls, replicates));
   cost.memory += kProgramBytes;
   return cost;
 }
@@ -232,6 +281,7 @@ std::uint64_t mapped_words(const Workload& workload, const Options& options) {
 Estimate estimate(const Workload& workload, const Options& options, Machine machine,
                   const Speeds& speeds) {
   Estimate result{.slices = slices_cost(workload, options, machine, speeds),
+                  .replicates = samples_cost(workload, options, machine, speeds, options.replicates),
                   .measures = measures_cost(workload, options, machine, speeds),
                   .map = map_cost(workload, options, machine, speeds)};
   if (options.train.has_base(workload.slices.size())) {
@@ -250,6 +300,7 @@ Estimate estimate(const Workload& workload, const Options& options, Machine mach
   const bool chain = options.train.regime == train::Regime::kChain;
   sizes.resize(chain ? 1 : machine.ranks * machine.threads);
   result.checkpoint_disk = std::max(result.base.disk, std::reduce(sizes.begin(), sizes.end()));
+  add_controls(workload, options, machine, speeds, result);
   return result;
 }
 

@@ -101,7 +101,7 @@ std::string describe(const Workload& workload, const Options& options, Machine m
       "{}\n{}\nEstimates for {} x {} (ranks x threads), on cores like these{}:\n"
       "  time    {}, after prepare\n"
       "  memory  {} for each rank{}\n"
-      "  disk    {}, and up to {} more for checkpoints\n\n{}{}",
+      "  disk    {}, and up to {} more for a while\n\n{}{}",
       list_slices(workload, options),
       list_stages(costs, paces_of(workload, options.train), cache_bytes), machine.ranks,
       machine.threads,

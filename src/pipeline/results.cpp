@@ -100,7 +100,7 @@ void write_file(const Job& job) {
     add_measures(folder, inventory, writer);
     if (cache) add_typicality(*cache, writer);
   }
-  if (samples) samples->write(writer);
+  if (samples && inventory.has_counts()) samples->write(writer);
   if (fs::exists(folder.map())) writer.add_map(store::read_map(folder.map()));
   writer.publish();
 }

@@ -8,6 +8,7 @@
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/random.hpp"
+#include "lexdrift/pipeline/stored_null.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/train/sampler.hpp"
 
@@ -45,7 +46,7 @@ std::vector<Sample> all_samples(Sample::Kind kind, std::size_t count,
 }  // namespace
 
 std::string Sample::set() const {
-  return fmt::format("{}-{}", kind == kControl ? "control" : "replicate", number);
+  return kind == kControl ? fmt::format("control-{}", number) : replicate_name(number);
 }
 
 void check_sample_options(const Options& options) {

@@ -19,6 +19,8 @@ std::string clumping_path(std::size_t control) {
   return control == 0 ? "/null/clumping" : fmt::format("/null/controls/{}/clumping", control);
 }
 
+std::string replicate_name(std::size_t number) { return fmt::format("replicate-{}", number); }
+
 Uses::Uses(std::vector<float> counts, std::vector<float> clumping, float tokens)
     : counts_(std::move(counts)), clumping_(std::move(clumping)), tokens_(tokens) {}
 

@@ -88,10 +88,16 @@ void add_changes(const Run& run, Comparison& comparison, std::size_t slice, std:
 
 Table neighbours(const Run& run, const NeighboursRequest& request, Threads& threads) {
   Table table{.columns = {"slice", "rank", "word", "similarity", "count", "change", "against"}};
+  const bool replicated = run.file().has(store::kRecurrence);
+  if (replicated) table.columns.emplace_back("recurrence");
   Comparison comparison(run, request, threads, table);
   for (const std::size_t slice : comparison.slices()) {
     const std::optional<std::size_t> reference = comparison.reference(slice);
     const std::vector<std::uint64_t> counts = run.counts(slice);
+    std::vector<float> recurrence;  // of the stored neighbours, which are the list's first
+    if (replicated && slice != kBase) {
+      recurrence = run.file().row(store::kRecurrence, slice, comparison.word());
+    }
     std::uint64_t rank = 0;
     for (const auto& [cosine, word] : comparison.list(slice).closest()) {
       Row row{run.name(slice),
@@ -104,6 +110,9 @@ Table neighbours(const Run& run, const NeighboursRequest& request, Threads& thre
       if (reference) {
         row[5] = comparison.list(*reference).has(word) ? "kept" : "gained";
         row[6] = run.name(*reference);
+      }
+      if (replicated) {
+        row.push_back(rank <= recurrence.size() ? Cell(double{recurrence[rank - 1]}) : Cell());
       }
       table.rows.push_back(std::move(row));
     }

@@ -158,11 +158,21 @@ std::vector<std::uint64_t> Run::counts(std::size_t slice) const {
   return slice == kBase ? file_.inventory().counts : file_.counts(slice);
 }
 
+std::vector<std::uint64_t> Run::trained_counts(std::size_t slice) const {
+  if (slice == kBase || !file_.has(store::kSampleCounts)) return counts(slice);
+  const std::vector<float> sampled = file_.array(store::kSampleCounts, slice);
+  return {sampled.begin(), sampled.end()};
+}
+
 std::string Run::why_unmeasured(std::size_t slice, WordId word) const {
   const std::string shown = corpus::abridge(words()[word]);
   if (imported()) return fmt::format("'{}' is not in the file imported as {}", shown, name(slice));
   const auto seen = std::get<std::uint64_t>(count(slice, word));
   if (seen == 0) return fmt::format("'{}' does not occur in {}", shown, name(slice));
+  if (file_.has(store::kSampleCounts)) {
+    return fmt::format("'{}' does not occur {} times in the sample of every slice (--equal-size)",
+                       shown, setting("slice-min-count"));
+  }
   return fmt::format("'{}' occurs {} in {}, where the least count is {} (--slice-min-count)", shown,
                      times(seen), name(slice), setting("slice-min-count"));
 }

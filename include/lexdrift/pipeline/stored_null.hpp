@@ -23,6 +23,9 @@ std::string control_ccs_path(std::size_t control);
 std::string control_count_path(std::size_t control);
 std::string clumping_path(std::size_t control);
 
+// Of its files; `number` counts from 1.
+std::string replicate_name(std::size_t number);
+
 // A word's use in a slice, from arrays by word.
 class Uses {
  public:

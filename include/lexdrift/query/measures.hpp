@@ -15,18 +15,22 @@ struct Overview {
   Table slices;        // a row for each
   Table correlations;  // of the slices' mean FCS and CCS with their sizes
   Table settings;
+  Table methods;  // one cell, with `methods_paragraph`
 };
 
 // Means and medians are over the `most_frequent` words of the corpus; 0 takes all.
 Overview overview(const Run& run, std::size_t most_frequent);
 
+// How the run was made, in words for a paper. Empty until it is measured.
+std::string methods_paragraph(const Run& run);
+
 // A row for each word and slice.
 Table series(const Run& run, std::span<const std::string> words, const SliceRange& range);
 
-enum class RankBy { kDynamism, kDistance, kCcs, kFcs, kTypicality };
+enum class RankBy { kChange, kDynamism, kDistance, kCcs, kFcs, kTypicality };
 
 struct RankRequest {
-  RankBy by = RankBy::kDynamism;
+  RankBy by = RankBy::kChange;
   std::string slice;  // or else:
   SliceRange range;
   bool each = false;  // a ranking for each slice of the range
@@ -40,6 +44,8 @@ struct RankRequest {
 
 // Over several slices, distance and typicality are a word's largest, with the slice that has it.
 // FCS and CCS are means, which like dynamism only a word in all those slices has.
+// Change is that of a slice from the base, or between the ends of the range; where slices have no
+// order and none is named, it is a word's largest from the base.
 Table rank(const Run& run, const RankRequest& request);
 
 }  // namespace lexdrift::query

@@ -59,6 +59,8 @@ class Run {
   Cell count(std::size_t slice, WordId word) const;
   // By word; zeros for imported vectors.
   std::vector<std::uint64_t> counts(std::size_t slice) const;
+  // Likewise in the text that it was trained on, which with --equal-size is a sample.
+  std::vector<std::uint64_t> trained_counts(std::size_t slice) const;
   // Why the slice has no vector for the word.
   std::string why_unmeasured(std::size_t slice, WordId word) const;
 

@@ -12,7 +12,7 @@ inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 // With fewer cases a null is not fitted.
 inline constexpr std::size_t kLeastCases = 500;
 // More add time, and nothing else.
-inline constexpr std::size_t kEnoughCases = 200'000;
+inline constexpr std::size_t kEnoughCases = 100'000;
 
 // Values that are not negative, each with the terms that may predict it. The most useful terms come
 // first, since a fit takes only as many as its cases can bear.

@@ -81,8 +81,8 @@ class ResultsFile {
 
   // The rest needs `has_measures()`. A value is NaN where there is none.
   bool has_measures() const;
-  std::vector<float> values(Measure measure, std::size_t slice) const;
-  float value(Measure measure, std::size_t slice, WordId word) const;
+  std::vector<float> values(Measure measure, std::size_t slice, std::size_t replicate = 0) const;
+  float value(Measure measure, std::size_t slice, WordId word, std::size_t replicate = 0) const;
   std::size_t closest() const;
   StoredNeighbours neighbours(std::size_t slice, WordId word) const;
 
