@@ -36,7 +36,8 @@ void ask_info(const Strings& arguments) {
        {{"table",
          choice(chosen, {{"slices", &Overview::slices},
                          {"correlations", &Overview::correlations},
-                         {"settings", &Overview::settings}, {"methods", &Overview::methods}}),
+                         {"settings", &Overview::settings},
+                         {"methods", &Overview::methods}}),
          "by default the slices, and on a terminal the correlations too"},
         most_frequent_option(most_frequent)},
        R"(
@@ -54,7 +55,8 @@ void ask_info(const Strings& arguments) {
   const auto& methods = std::get<std::string>(overview.methods.rows[0][0]);
   if (chosen != nullptr || methods.empty()) return;
   // A pipe must hold one table and nothing else.
-  printer.for_people() ? print_answer("\nMethods. " + methods + "\n", {}) : print_answer("", {"Methods. " + methods});
+  printer.for_people() ? print_answer("\nMethods. " + methods + "\n", {})
+                       : print_answer("", {"Methods. " + methods});
 }
 
 void ask_series(const Strings& arguments) {
@@ -88,7 +90,8 @@ void ask_rank(const Strings& arguments) {
        "that has it. FCS and CCS are means, which like dynamism only a word that is\n"
        "measured in all those slices has.",
        {{"by",
-         choice(request.by, {{"change", kChange}, {"dynamism", kDynamism},
+         choice(request.by, {{"change", kChange},
+                             {"dynamism", kDynamism},
                              {"distance", kDistance},
                              {"ccs", kCcs},
                              {"fcs", kFcs},

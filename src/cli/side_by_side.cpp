@@ -88,7 +88,8 @@ std::string neighbours_side_by_side(const query::Table& neighbours, const query:
     cells_of(stacks, text_at(changes, row, "slice"))
         .push_back("- " + text_at(changes, row, "word"));
   }
-  std::string legend = replicated ? "Word, cosine (count), share of replicates." : "Word, cosine (count).";
+  std::string legend =
+      replicated ? "Word, cosine (count), share of replicates." : "Word, cosine (count).";
   if (!changes.rows.empty()) {
     legend += fmt::format(" + gained and - lost against {}.",
                           one_reference ? last_reference : "the slice before");

@@ -79,12 +79,16 @@ int decimals_for(const query::Table& table, std::size_t column) {
 std::vector<std::string> padded_column(const query::Table& table, std::size_t column) {
   const int decimals = decimals_for(table, column);
   std::vector<std::string> cells{printable(table.columns[column])};
+  // A small p or q must not look like 0.
+  const std::string name = '_' + table.columns[column];
+  const bool is_chance = name.ends_with("_p") || name.ends_with("_q");
   bool has_text = false;
   for (const query::Row& row : table.rows) {
     const auto* real = std::get_if<double>(&row[column]);
-    cells.push_back(real != nullptr && std::isfinite(*real)
-                        ? fmt::format("{:.{}f}", *real, decimals)
-                        : spell_cell(row[column], printable, "NA"));
+    cells.push_back(
+        real != nullptr && std::isfinite(*real)
+            ? (is_chance ? fmt::format("{:.2g}", *real) : fmt::format("{:.{}f}", *real, decimals))
+            : spell_cell(row[column], printable, "NA"));
     has_text = has_text || std::holds_alternative<std::string>(row[column]);
   }
   std::size_t width = 0;

@@ -157,8 +157,9 @@ Cost side_by_side(const std::vector<Model>& models, const train::Options& option
 // With --equal-size the smallest slice stands for each.
 const Workload::Part& trained_part(const Workload& workload, const Workload::Part& slice,
                                    const Options& options) {
-  return options.equal_size ? *std::ranges::min_element(workload.slices, {}, &Workload::Part::tokens)
-                            : slice;
+  return options.equal_size
+             ? *std::ranges::min_element(workload.slices, {}, &Workload::Part::tokens)
+             : slice;
 }
 
 Cost slices_cost(const Workload& workload, const Options& options, Machine machine,
@@ -280,10 +281,11 @@ std::uint64_t mapped_words(const Workload& workload, const Options& options) {
 
 Estimate estimate(const Workload& workload, const Options& options, Machine machine,
                   const Speeds& speeds) {
-  Estimate result{.slices = slices_cost(workload, options, machine, speeds),
-                  .replicates = samples_cost(workload, options, machine, speeds, options.replicates),
-                  .measures = measures_cost(workload, options, machine, speeds),
-                  .map = map_cost(workload, options, machine, speeds)};
+  Estimate result{
+      .slices = slices_cost(workload, options, machine, speeds),
+      .replicates = samples_cost(workload, options, machine, speeds, options.replicates),
+      .measures = measures_cost(workload, options, machine, speeds),
+      .map = map_cost(workload, options, machine, speeds)};
   if (options.train.has_base(workload.slices.size())) {
     const Model base(*workload.whole.text, options.train, paces_of(workload, options.train).base);
     result.base = base.cost(machine, speeds);

@@ -110,9 +110,8 @@ void measure_models(const Job& job, std::span<const ModelToMeasure> models, std:
     const auto measure = [&](const Unmeasured& task, const comm::Communicator& ranks,
                              Threads& threads) {
       const ModelToMeasure& paths = models[task.model];
-      const store::SliceMeasures measures =
-          measure_slice(ranks, threads, store::read_model_input(paths.model), base,
-                        job.options.measure.closest);
+      const store::SliceMeasures measures = measure_slice(
+          ranks, threads, store::read_model_input(paths.model), base, job.options.measure.closest);
       if (!ranks.leads()) return;
       store::write_measures(paths.measures, measures, notes_of(task));
       progress.advance(task.pairs * (job.world.size() / ranks.size()));

@@ -23,8 +23,8 @@ constexpr std::size_t kMostSlicesInAllPairs = 9;
 
 std::string null_source(const Job& job) {
   const std::uint64_t base = store::ModelFile(job.folder.base_model()).digest();
-  return fmt::format("{:#x}",
-                     derive_seed(derive_seed(base, job.options.controls), job.options.measure.closest));
+  return fmt::format(
+      "{:#x}", derive_seed(derive_seed(base, job.options.controls), job.options.measure.closest));
 }
 
 // Writes how the slice and its controls use each word. Returns the slice's size.
@@ -67,9 +67,9 @@ std::set<std::pair<std::size_t, std::size_t>> pairs_to_fit(std::size_t slices) {
     const bool chosen = step <= 2 || step == slices / 4 || step == slices / 2;
     if (slices > kMostSlicesInAllPairs && !chosen) continue;
     for (std::size_t i = 0; i < slices; ++i) {
- const std::size_t other = (i + step) % slices;
- pairs.emplace(std::min(i, other), std::max(i, other));
-}
+      const std::size_t other = (i + step) % slices;
+      pairs.emplace(std::min(i, other), std::max(i, other));
+    }
   }
   return pairs;
 }

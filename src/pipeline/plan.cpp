@@ -65,8 +65,9 @@ std::string list_stages(const Estimate& costs, const train::Paces& paces, double
          fmt::format(kRow, "prepare", "", "", "", format_bytes(cache_bytes)) +
          row("base", paces.base.epochs, costs.base) +
          row("slices", paces.slice.epochs, costs.slices) +
- row("controls", paces.slice.epochs, costs.controls) + row("replicates", paces.slice.epochs, costs.replicates) + row("measures", "", costs.measures) +
-         row("map", "", costs.map);
+         row("controls", paces.slice.epochs, costs.controls) +
+         row("replicates", paces.slice.epochs, costs.replicates) +
+         row("measures", "", costs.measures) + row("map", "", costs.map);
 }
 
 std::string sbatch_line(const Options& options, Machine machine, const Cost& total) {

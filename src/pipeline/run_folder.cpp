@@ -38,8 +38,8 @@ std::vector<fs::path> outdated_by(Affects level, const store::Folder& folder) {
     std::ranges::copy(training_outdated_by(level, folder), std::back_inserter(paths));
   }
   if (level <= Affects::kModels) {
-paths.insert(paths.end(), {folder.checkpoints(), folder.samples(), folder.models()});
-}
+    paths.insert(paths.end(), {folder.checkpoints(), folder.samples(), folder.models()});
+  }
   if (level <= Affects::kText) paths.insert(paths.end(), {folder.imported(), folder.cache()});
   return paths;
 }

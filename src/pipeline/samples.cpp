@@ -114,7 +114,8 @@ const Samples::Piles& Samples::piles() const {
       pool = in_blocks(pool);
       for (stats::Documents& documents : piles_.all.documents) documents = in_blocks(documents);
     }
-    for (std::size_t number = 1; why_no_controls_.empty() && number <= options_.controls; ++number) {
+    for (std::size_t number = 1; why_no_controls_.empty() && number <= options_.controls;
+         ++number) {
       const std::uint64_t seed = derive_seed(derive_seed(options_.train.seed, "deal"), number);
       piles_.controls.push_back(stats::deal(pool, piles_.all.tokens, sizes, seed));
     }
@@ -187,12 +188,14 @@ void Samples::find_shared_words(const Job& job) {
   on_leader(job.world, [&] {
     if (shared_words_.size() > options_.measure.closest) return;
     throw Error(fmt::format(
-        "with --equal-size, {} words occur {} times in the {} tokens of every slice, too few for {} "
+        "with --equal-size, {} words occur {} times in the {} tokens of every slice, too few for "
+        "{} "
         "neighbours; join thin slices with --period or --merge, or lower --slice-min-count",
         shared_words_.size(), least_count(), least_tokens_, options_.measure.closest));
   });
-  job.log.say(fmt::format("--equal-size: each slice is a sample of {} tokens, and they share {} words",
-                          format_count(static_cast<double>(least_tokens_)), shared_words_.size()));
+  job.log.say(
+      fmt::format("--equal-size: each slice is a sample of {} tokens, and they share {} words",
+                  format_count(static_cast<double>(least_tokens_)), shared_words_.size()));
 }
 
 std::vector<WordId> Samples::measured_words(std::size_t slice) const {

@@ -31,9 +31,10 @@ std::string Chance::why_not(std::span<const std::size_t> slices) const {
 }
 
 void Chance::remark_on(std::span<const double> q, std::vector<std::string>& remarks) const {
-  remarks.push_back(fmt::format(
-      "{} of {} tests have q <= {}.", std::ranges::count_if(q, [](double x) { return x <= kFlagged; }),
-      std::ranges::count_if(q, [](double x) { return !std::isnan(x); }), kFlagged));
+  remarks.push_back(fmt::format("{} of {} tests have q <= {}.",
+                                std::ranges::count_if(q, [](double x) { return x <= kFlagged; }),
+                                std::ranges::count_if(q, [](double x) { return !std::isnan(x); }),
+                                kFlagged));
   const std::string blocks =
       "The controls dealt blocks of sentences, for want of documents, so a word that only clusters "
       "in a few texts can pass for changed.";

@@ -63,7 +63,8 @@ std::vector<Change> ranking_of(const Run& run, const Chance& chance, const Famil
     std::ranges::copy(changes_between(run, chance, pair, remarks), std::back_inserter(changes));
   }
   std::vector<double> p(changes.size());
-  std::ranges::transform(changes, p.begin(), [](const Change& each) { return each.verdict.shift.p; });
+  std::ranges::transform(changes, p.begin(),
+                         [](const Change& each) { return each.verdict.shift.p; });
   const std::vector<double> q = stats::q_values(p);
   for (std::size_t i = 0; i < q.size(); ++i) changes[i].q = q[i];
   if (std::ranges::any_of(q, [](double each) { return each >= 0; })) chance.remark_on(q, remarks);
@@ -119,8 +120,9 @@ void add_distance_intervals(const Run& run, const RowsByPair& places, Table& tab
     }
     for (std::size_t i = 0; i < words.size(); ++i) {
       Row& row = table.rows[rows.at(words[i])];
-      replicates.add_cells(std::get<double>(row[table.column("distance")]), stats::Scale::kDistance,
-                           [&](std::size_t number) { return distances[number - 1][i]; }, row);
+      replicates.add_cells(
+          std::get<double>(row[table.column("distance")]), stats::Scale::kDistance,
+          [&](std::size_t number) { return distances[number - 1][i]; }, row);
     }
   }
 }
@@ -140,8 +142,8 @@ Table rank_by_change(const Run& run, const RankRequest& request,
     for (const Change& each : ranking_of(run, chance, family, request, admitted, table.remarks)) {
       const auto& [distance, shift] = each.verdict;
       places[each.slices][each.word] = table.rows.size();
-      table.rows.push_back({++place, run.words()[each.word], shift.z, shift.p, each.q, each.distance,
-                            distance.expected, shift.value, shift.expected,
+      table.rows.push_back({++place, run.words()[each.word], shift.z, shift.p, each.q,
+                            each.distance, distance.expected, shift.value, shift.expected,
                             run.name(each.slices.from), run.name(each.slices.to),
                             counted(each.count_from), counted(each.count_to)});
     }

@@ -12,20 +12,21 @@ namespace {
 std::string on_the_corpus(const Run& run) {
   const store::Inventory& inventory = run.file().inventory();
   const std::vector<std::string>& slices = inventory.slices;
-  std::string text = fmt::format(
-      "We analysed {} tokens", std::reduce(inventory.tokens.begin(), inventory.tokens.end()));
+  std::string text = fmt::format("We analysed {} tokens",
+                                 std::reduce(inventory.tokens.begin(), inventory.tokens.end()));
   if (slices.size() > 1) text += fmt::format(" in {} slices", slices.size());
   if (slices.size() > 1 && inventory.ordered) {
     text += fmt::format(", from {} to {},", slices.front(), slices.back());
   }
   const std::string unit = run.setting("unit");
-  return text + fmt::format(" with lexdrift {}. The vocabulary was the {} {} that occur at least {} "
-                            "times. ",
-                            run.setting("version"), run.words().size(),
-                            unit == "word"    ? "word forms"
-                            : unit == "lemma" ? "lemmas"
-                                              : "pairs of lemma and part of speech",
-                            run.setting("min-count"));
+  return text + fmt::format(
+                    " with lexdrift {}. The vocabulary was the {} {} that occur at least {} "
+                    "times. ",
+                    run.setting("version"), run.words().size(),
+                    unit == "word"    ? "word forms"
+                    : unit == "lemma" ? "lemmas"
+                                      : "pairs of lemma and part of speech",
+                    run.setting("min-count"));
 }
 
 std::string pace_in_words(const Run& run, const std::string& prefix) {
@@ -47,16 +48,17 @@ std::string on_the_regime(const Run& run) {
         chain ? "the one before it in a chain from the base, " + order + "," : "the base",
         pace_in_words(run, "slice-"));
   }
-  return fmt::format("Each slice was trained for {}, {}. ", pace_in_words(run, ""),
-                     chain ? "in a chain, " + order
-                           : "and then rotated onto the largest (orthogonal Procrustes)");
+  return fmt::format(
+      "Each slice was trained for {}, {}. ", pace_in_words(run, ""),
+      chain ? "in a chain, " + order : "and then rotated onto the largest (orthogonal Procrustes)");
 }
 
 std::string on_training(const Run& run) {
   std::string text = fmt::format(
       "Embeddings were trained by {} with negative sampling ({} dimensions, a window of {}, {} "
       "negative samples, a subsampling threshold of {}, seed {}). ",
-      run.setting("model") == "structured" ? "structured skip-gram (Ling et al. 2015)" : "skip-gram",
+      run.setting("model") == "structured" ? "structured skip-gram (Ling et al. 2015)"
+                                           : "skip-gram",
       run.setting("dim"), run.setting("window"), run.setting("negative"), run.setting("sample"),
       run.setting("seed"));
   text += on_the_regime(run);
@@ -64,7 +66,8 @@ std::string on_training(const Run& run) {
     return text + fmt::format(
                       "Every slice was sampled down to about {} tokens, and words were measured "
                       "that occur at least {} times in all samples. ",
-                      std::ranges::min(run.file().inventory().tokens), run.setting("slice-min-count"));
+                      std::ranges::min(run.file().inventory().tokens),
+                      run.setting("slice-min-count"));
   }
   return text + fmt::format("A word was measured in a slice where it occurs at least {} times. ",
                             run.setting("slice-min-count"));

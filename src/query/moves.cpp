@@ -103,16 +103,18 @@ std::vector<Change> largest_steps(const Run& run, const Chance& chance,
     if (judged) verdicts = chance.judge(moves, false);
     for (std::size_t i = 0; i < moves.size(); ++i) {
       const std::size_t place = place_among(words, moves[i].word);
-      const Change step{moves[i].word, {last[place].slice, slice},
-                        measure::distance(moves[i].from, moves[i].to), verdicts[i]};
+      const Change step{moves[i].word,
+                        {last[place].slice, slice},
+                        measure::distance(moves[i].from, moves[i].to),
+                        verdicts[i]};
       if (std::isnan(largest[place].distance) || moved_more(step, largest[place])) {
         largest[place] = step;
       }
     }
     for (std::size_t row = 0; row < now.words.size(); ++row) {
       const auto vector = now.input.row(row);
-      last[place_among(words, now.words[row])] = {{vector.begin(), vector.end()}, slice,
-                                                  use_of(now.words[row])};
+      last[place_among(words, now.words[row])] = {
+          {vector.begin(), vector.end()}, slice, use_of(now.words[row])};
     }
   }
   return largest;

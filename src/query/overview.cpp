@@ -97,7 +97,7 @@ Overview overview(const Run& run, std::size_t most_frequent) {
   for (const auto& [name, value] : run.file().notes()) settings.rows.push_back({name, value});
   Table correlations = size_correlations(slices);
   return {std::move(slices), std::move(correlations), std::move(settings),
- Table{{"methods"}, {{methods_paragraph(run)}}}};
+          Table{{"methods"}, {{methods_paragraph(run)}}}};
 }
 
 }  // namespace lexdrift::query

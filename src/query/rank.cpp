@@ -35,7 +35,8 @@ const Criterion& criterion_of(RankBy by) {
 }
 
 std::vector<Standing> combined_values(const Run& run, RankBy by,
-                                      std::span<const std::size_t> slices, std::size_t replicate = 0) {
+                                      std::span<const std::size_t> slices,
+                                      std::size_t replicate = 0) {
   std::vector<Standing> standings(run.words().size(), {.value = 0, .least_count = UINT64_MAX});
   measure::Dynamism dynamism(standings.size());
   for (const std::size_t slice : slices) {
@@ -57,7 +58,8 @@ std::vector<Standing> combined_values(const Run& run, RankBy by,
 
 // What a replicate has in the place of each standing's value.
 std::vector<double> replicate_values(const Run& run, RankBy by, std::span<const std::size_t> slices,
-                                     const std::vector<Standing>& standings, std::size_t replicate) {
+                                     const std::vector<Standing>& standings,
+                                     std::size_t replicate) {
   std::vector<double> values(standings.size());
   if (!criterion_of(by).takes_largest) {
     const std::vector<Standing> all = combined_values(run, by, slices, replicate);
@@ -81,8 +83,9 @@ void add_intervals(const Run& run, const Replicates& replicates, RankBy by,
     values.push_back(replicate_values(run, by, slices, standings, number));
   }
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    replicates.add_cells(standings[i].value, criterion_of(by).scale,
-                         [&](std::size_t number) { return values[number - 1][i]; }, rows[i]);
+    replicates.add_cells(
+        standings[i].value, criterion_of(by).scale,
+        [&](std::size_t number) { return values[number - 1][i]; }, rows[i]);
   }
 }
 
@@ -174,7 +177,8 @@ Table rank(const Run& run, const RankRequest& request) {
       if (floor) floor->add_cells(each.word, table.rows.back());
     }
     if (has_intervals) {
-      add_intervals(run, replicates, request.by, group, standings, std::span(table.rows).last(place));
+      add_intervals(run, replicates, request.by, group, standings,
+                    std::span(table.rows).last(place));
     }
   }
   return table;

@@ -38,9 +38,10 @@ Table series(const Run& run, std::span<const std::string> words, const SliceRang
     const WordId word = run.word(typed);
     const double dynamism = dynamism_of(run, word, slices, 0);
     Row dynamism_interval;
-    replicates.add_cells(dynamism, stats::Scale::kSum,
-                         [&](std::size_t number) { return dynamism_of(run, word, slices, number); },
-                         dynamism_interval);
+    replicates.add_cells(
+        dynamism, stats::Scale::kSum,
+        [&](std::size_t number) { return dynamism_of(run, word, slices, number); },
+        dynamism_interval);
     for (const std::size_t s : slices) {
       Cell per_million;
       if (!run.imported()) {
@@ -48,10 +49,10 @@ Table series(const Run& run, std::span<const std::string> words, const SliceRang
                       static_cast<double>(file.inventory().tokens[s]);
       }
       const auto value = [&](Measure measure) { return double{file.value(measure, s, word)}; };
-      Row& row = table.rows.emplace_back(
-          Row{run.words()[word], run.name(s), run.count(s, word), per_million, value(Measure::kFcs),
-              value(Measure::kCcs), value(Measure::kBaseDistance), value(Measure::kTypicality),
-              dynamism});
+      Row& row = table.rows.emplace_back(Row{run.words()[word], run.name(s), run.count(s, word),
+                                             per_million, value(Measure::kFcs),
+                                             value(Measure::kCcs), value(Measure::kBaseDistance),
+                                             value(Measure::kTypicality), dynamism});
       if (floor) floor->add_cells(word, row);
       for (const Measure measure : {Measure::kFcs, Measure::kCcs, Measure::kBaseDistance}) {
         replicates.add_cells(

@@ -41,12 +41,10 @@ std::vector<std::size_t> Histories::add_cases(const Geometry& geometry, std::siz
   for (std::size_t word = 0; word < sums_.size(); word += step) {
     const Sums& sums = sums_[word];
     if (std::isnan(sums.ccs)) continue;
-    const std::array features{mean(sums.log_count, slices_),
-                              mean(sums.ccs, slices_) - 0.5F,
-                              mean(sums.log_count_steps, slices_ - 1),
-                              std::log(geometry.length[word] / 3),
-                              std::log(geometry.load[word]),
-                              mean(sums.log_clumping, slices_)};
+    const std::array features{
+        mean(sums.log_count, slices_),           mean(sums.ccs, slices_) - 0.5F,
+        mean(sums.log_count_steps, slices_ - 1), std::log(geometry.length[word] / 3),
+        std::log(geometry.load[word]),           mean(sums.log_clumping, slices_)};
     cases.terms.insert(cases.terms.end(), features.begin(), features.end());
     add_products(features, 0, cases.terms);
     cases.terms.push_back(features[0] * features[0] * features[0]);

@@ -17,7 +17,9 @@ constexpr std::size_t kDirectionsPerLeadingOne = 20;
 
 Eigen::VectorXd unit_row(const Matrix& matrix, std::size_t row) {
   const auto size = static_cast<Eigen::Index>(matrix.columns());
-  return Eigen::Map<const Eigen::VectorXf>(matrix.row(row).data(), size).cast<double>().normalized();
+  return Eigen::Map<const Eigen::VectorXf>(matrix.row(row).data(), size)
+      .cast<double>()
+      .normalized();
 }
 
 // Of the unit vectors, each weighted by the root of its count.
@@ -49,7 +51,8 @@ std::vector<float> axes_of(const Eigen::MatrixXd& covariance) {
       solver.eigenvalues().cwiseMin(solver.eigenvalues()(dim - std::max<Eigen::Index>(leading, 1)));
   // So scaled, the shift of a move in a random direction is its distance: half its square.
   roots = roots.normalized() * std::sqrt(static_cast<double>(dim) / 2);
-  const Eigen::MatrixXf axes = (roots.asDiagonal() * solver.eigenvectors().transpose()).cast<float>();
+  const Eigen::MatrixXf axes =
+      (roots.asDiagonal() * solver.eigenvectors().transpose()).cast<float>();
   return {axes.data(), axes.data() + axes.size()};
 }
 

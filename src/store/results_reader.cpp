@@ -82,14 +82,16 @@ ModelFile ResultsFile::base() const { return ModelFile(folder().base_model()); }
 
 bool ResultsFile::has_measures() const { return state_->file.has(kNeighbours); }
 
-std::vector<float> ResultsFile::values(Measure measure, std::size_t slice, std::size_t replicate) const {
+std::vector<float> ResultsFile::values(Measure measure, std::size_t slice,
+                                       std::size_t replicate) const {
   const std::string path = path_of(measure, replicate);
   if (has(path)) return array(path, slice);
   std::vector<float> none(inventory().words.size(), kUnmeasured);
   return none;
 }
 
-float ResultsFile::value(Measure measure, std::size_t slice, WordId word, std::size_t replicate) const {
+float ResultsFile::value(Measure measure, std::size_t slice, WordId word,
+                         std::size_t replicate) const {
   const std::string path = path_of(measure, replicate);
   return has(path) ? row(path, slice, word).front() : kUnmeasured;
 }

@@ -72,11 +72,20 @@ TEST(Cache, AlignsFormsDocumentsAndSlicesWithTheWords) {
     }
     EXPECT_EQ(seen, corpus.lengths);
 
-    std::vector<std::size_t> by_parts(seen.size());
-    for (std::uint64_t i = 0; i < cache.parts(); ++i) {
-      by_parts.at(cache.part(i).document) += cache.part(i).tokens;
+    const Stretches all = cache.stretches();
+    for (std::size_t document = 0; document < seen.size(); ++document) {
+      const Range range = all.documents[document % 3].at(document / 3);
+      std::vector<WordId> words;
+      std::size_t tokens = 0;
+      for (std::uint64_t i = range.begin; i < range.end; ++i) {
+        cache.read(all.stretches[i], words);
+        tokens += all.tokens[i];
+      }
+      std::erase(words, kSentenceEnd);
+      ASSERT_EQ(tokens, corpus.lengths[document]);
+      ASSERT_EQ(words.size(), tokens);
+      ASSERT_EQ(cache.word(words.back()), fmt::format("l{}", (tokens - 1) % 50));
     }
-    EXPECT_EQ(by_parts, corpus.lengths);
   }
 }
 
@@ -85,7 +94,7 @@ TEST(Cache, NamesADocumentWithoutAnIdByItsFirstLine) {
   for (int token = 0; token < 500; ++token) content += "word\n";
   const Prepared prepared("a.vert", content, {.piece_bytes = 100});
   const Cache cache(prepared.path());
-  ASSERT_GT(cache.parts(), 10U);
+  ASSERT_GT(cache.stretches().stretches.size(), 10U);
   for_each_excerpt(cache.text(0), 0,
                    [](WordId, const Excerpt& excerpt) { ASSERT_EQ(excerpt.document, "a.vert:2"); });
 }

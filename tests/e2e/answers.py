@@ -38,7 +38,7 @@ def write_prose(folder):
 def prose_options(folder):
     return ["--input", folder, "--slice-by", "folder", "--lowercase", "--min-slice-tokens", 1000,
             "--dim", 19, "--window", WINDOW, "--epochs", 8, "--slice-epochs", 4, "--sample", 0,
-            "--threads", 1, "--map-words", 0]
+            "--threads", 1, "--map-words", 0, "--controls", 0]
 
 
 def sentences_of(path):

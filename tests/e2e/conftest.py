@@ -38,6 +38,7 @@ def small(corpus):
     return [
         "--input", corpus, "--format", "tokens", "--slice-by", "file", "--period", 1,
         "--dim", 24, "--epochs", 2, "--sample", 0, "--threads", 1, "--map-words", 0,
+        "--controls", 0,
     ]
 
 

@@ -34,13 +34,15 @@ def test_the_demo_finds_what_history_books_say(demo):
     findings = demo[1]
     assert re.search(r"(?m)^  1960-1979 .*\bvietnam\b", findings)
     assert re.search(r"(?m)^  1940-1959 +atomic,", findings)
+    changed = findings.split("changed most")[1].split("\n\n")[1].splitlines()[1:]
+    assert len(changed) == 20 and all(float(line.split()[2]) <= 0.05 for line in changed)
 
 
 def test_all_slices_get_the_same_epochs(lexdrift, tmp_path):
     texts = write_corpus(tmp_path / "texts", years=[2001], tokens=50_000)
     write_corpus(texts, years=[2002], tokens=500_000)
     log = lexdrift("train", "--input", texts, "--format", "tokens", "--slice-by", "file",
-                   "--dim", 8, "--out", tmp_path / "out").stderr
+                   "--dim", 8, "--controls", 0, "--out", tmp_path / "out").stderr
     small, large = re.findall(r"trained slice .* x (\d+) epochs", log)
     assert small == large == str(options(tmp_path / "out")["slice-epochs"])
     assert "inflates" not in log

@@ -13,7 +13,8 @@ import sys
 from .harness import Bench, measure, megabytes, print_table, seconds_in
 from .hosts import TwoHosts
 
-UN_YEARS = ["--include", "*.txt", "--lowercase", "--slice-by", "file", "--period", "1"]
+UN_YEARS = ["--include", "*.txt", "--lowercase", "--slice-by", "file", "--period", "1",
+            "--controls", "0"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

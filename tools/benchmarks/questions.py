@@ -12,7 +12,8 @@ from pathlib import Path
 
 from .harness import Bench, print_table
 
-BY_YEAR = ("--slice-by", "file", "--period", 1, "--lowercase", "--map-words", 0)
+BY_YEAR = ("--slice-by", "file", "--period", 1, "--lowercase", "--map-words", 0,
+           "--controls", 0)
 YEAR = "2015"
 OF_VECTORS = ["neighbours climate", "neighbours climate --changes", "neighbours climate --top 100",
               "neighbourhood climate"]

@@ -12,7 +12,7 @@
 namespace lexdrift::pipeline {
 
 // Notes of a run.
-inline constexpr const char* kDealtNote = "dealt";      // "documents" or "blocks"
+inline constexpr const char* kDealtNote = "dealt";     // "documents" or "blocks"
 inline constexpr const char* kNoNullNote = "no_null";  // why there is none
 
 inline constexpr const char* kNullGroup = "/null";

@@ -1,0 +1,112 @@
+"""Change against chance: planted changes are found, and nothing else is."""
+
+import numpy as np
+import pytest
+
+from answers import Stored, assert_close, column, texts, unit
+from benchmarks.planting import END, Corpus, Group, Ranking, q_values
+
+TARGETS = Group(60, 400, share=0.5)
+DECOYS = Group(60, 400, loss=0.6)
+SIZES = {f"s{i}": 1 for i in range(10)} | {"a": 10, "b": 10, "planted": 10}
+
+
+def made_documents(random, documents=12_000, topics=100, topic_words=24, common_words=30):
+    """Ten sentences each, on three topics, so that words come in clumps as real ones do."""
+    def zipf(words):
+        weights = 1 / np.arange(2, words + 2)
+        return random.choice(words, (documents, 10, 11), p=weights / weights.sum())
+
+    own = random.integers(topics, size=(documents, 3))
+    topic = np.take_along_axis(own, random.integers(3, size=(documents, 10)), axis=1)
+    topical = common_words + topic[:, :, None] * topic_words + zipf(topic_words)
+    ids = 1 + np.where(random.random(topical.shape) < 0.3, zipf(common_words), topical)
+    ids[:, :, -1] = END
+    return Corpus([f"w{i}" for i in range(ids.max() + 1)], list(ids.reshape(documents, -1)))
+
+
+@pytest.fixture(scope="module")
+def planted(lexdrift, tmp_path_factory):
+    """The run, and the words that were changed in its last slice."""
+    folder, random = tmp_path_factory.mktemp("planted"), np.random.default_rng(1)
+    corpus = made_documents(random)
+    slices = corpus.deal(SIZES, random)
+    chosen = corpus.plant(slices["planted"], [TARGETS, DECOYS], random)
+    log = lexdrift("run", *corpus.write(slices, folder / "text"), "--dim", 48, "--epochs", 4,
+                   "--sample", 1e-3, "--min-slice-tokens", 1000, "--threads", 2,
+                   "--out", folder / "run").stderr
+    assert "too few documents" not in log
+    return Stored(folder / "run"), chosen
+
+
+@pytest.fixture
+def rank(lexdrift, planted):
+    return lambda *given: Ranking(lexdrift("rank", planted[0].out, "--top", 0, *given).stdout)
+
+
+@pytest.mark.parametrize("between", [["--from", "b"], ["--from", "s3"], ["--slice", "planted"]])
+def test_targets_are_found_and_decoys_are_not(planted, rank, between):
+    changes = rank(*between)
+    flagged = changes.words[changes["q"] <= 0.05]
+    assert np.isin(planted[1][TARGETS], flagged).mean() >= (0.5 if "s3" in between else 0.9)
+    assert np.isin(planted[1][DECOYS], flagged).mean() <= 0.1
+
+
+@pytest.mark.parametrize("questions", [
+    [["--from", "a", "--to", "b"]],
+    [["--from", f"s{i}", "--to", f"s{i + 1}"] for i in range(0, 10, 2)],
+    [["--from", f"s{i}", "--to", "a"] for i in range(5)],
+    [["--by", "dynamism", "--from", "s0", "--to", "s9"]]])
+def test_p_is_uniform_where_nothing_changed(rank, questions):
+    rankings = [rank(*question) for question in questions]
+    p, q = (np.concatenate([each[name] for each in rankings]) for name in "pq")
+    assert np.sum(q <= 0.05) <= max(1, len(q) / 1000)
+    assert np.mean(p < 0.5) == pytest.approx(0.5, abs=0.1)
+    # From 3% to 7%, give or take two standard errors of so few words.
+    quartiles = np.mean([each.small_p_by_quartile() for each in rankings], axis=0)
+    assert np.abs(quartiles - 0.05).max() <= 0.02 + 2 * np.sqrt(0.05 * 0.95 / (len(p) / 4))
+    value = "distance" if "distance" in rankings[0].rows[0] else "dynamism"
+    ratios = np.concatenate([each[value] / each["expected"] for each in rankings])
+    assert ratios.mean() == pytest.approx(1, abs=0.1)
+
+
+def test_the_columns_follow_from_the_stored_arrays(planted, rank):
+    run, changes = planted[0], rank("--from", "s9", "--to", "b")
+    first, last = unit(run.layer("s9")), unit(run.layer("b"))
+    distances = 1 - (first * last).sum(axis=1)
+    assert sorted(changes.words) == sorted(run.best(distances))
+    assert_close(changes["distance"], run.at(distances, changes.words))
+    shifts = (((last - first) @ run["null/axes"].reshape(48, 48)) ** 2).sum(axis=1)
+    assert_close(changes["shift"], run.at(shifts, changes.words))
+    assert_close(changes["count_from"], run.at(run.counts("s9"), changes.words))
+    assert_close(changes["q"], q_values(changes["p"]))
+    assert (np.diff(changes["z"]) <= 0).all() and (np.diff(changes["p"]) >= 0).all()
+
+
+def test_a_range_names_the_step_of_the_change(lexdrift, planted, rank):
+    for rows in (lexdrift.table("rank", planted[0].out, "--from", "a"), rank("--from", "a").rows[:20]):
+        assert set(texts(rows)) <= set(planted[1][TARGETS])
+        assert {(row["step_from"], row["step_to"]) for row in rows} == {("b", "planted")}
+    steps = lexdrift.table("rank", planted[0].out, "--from", "a", "--each", "--top", 1)
+    assert texts(steps, "to") == ["b", "planted"]
+
+
+def test_filters_leave_q_as_it_is(rank):
+    whole, some = rank("--from", "b"), rank("--from", "b", "--match", "7$", "--min-count", 50)
+    assert 0 < len(some.words) < len(whole.words) / 5
+    assert_close(some["q"], whole["q"][whole.has(some.words)])
+
+
+def test_series_has_the_noise_floor_of_rank(lexdrift, planted):
+    ranked = lexdrift.table("rank", planted[0].out, "--by", "dynamism", "--top", 5)
+    rows = lexdrift.table("series", planted[0].out, *texts(ranked))[::len(SIZES)]
+    for name in ("expected", "excess", "z", "p", "q"):
+        assert_close(column(rows, f"dynamism_{name}"), column(ranked, name))
+    assert_close(column(ranked, "excess"), column(ranked, "dynamism") - column(ranked, "expected"))
+
+
+def test_info_describes_the_method(lexdrift, planted):
+    (row,) = lexdrift.table("info", planted[0].out, "--table", "methods")
+    for fact in ("13 slices", "48 dimensions", "4 epochs", "2 controls in which documents"):
+        assert fact in row["methods"]
+    assert row["methods"] in lexdrift("info", planted[0].out, "--aligned").stdout
