@@ -84,7 +84,8 @@ def test_the_columns_follow_from_the_stored_arrays(planted, rank):
 
 
 def test_a_range_names_the_step_of_the_change(lexdrift, planted, rank):
-    for rows in (lexdrift.table("rank", planted[0].out, "--from", "a"), rank("--from", "a").rows[:20]):
+    few = lexdrift.table("rank", planted[0].out, "--from", "a")
+    for rows in (few, rank("--from", "a").rows[:20]):
         assert set(texts(rows)) <= set(planted[1][TARGETS])
         assert {(row["step_from"], row["step_to"]) for row in rows} == {("b", "planted")}
     steps = lexdrift.table("rank", planted[0].out, "--from", "a", "--each", "--top", 1)

@@ -54,7 +54,7 @@ def test_only_what_is_missing_is_trained(lexdrift, reference, copy):
     before = models(copy)
     assert rerun() == rerun("--controls", 0) == []
     assert not [path for path in bits(copy) if path.startswith("null")]
-    assert rerun("--controls", 2, "--replicates", 4) == [f"replicate-4 of 200{i}" for i in (1, 2, 3)]
+    assert rerun("--controls", 2, "--replicates", 4) == [f"replicate-4 of 200{i}" for i in "123"]
     assert len(rerun("--controls", 1, "--replicates", 3)) == 3
     assert len(rerun("--controls", 2, "--closest", 5)) == len(rerun("--closest", 20)) == 6
     (copy / "measures" / "null.h5").write_bytes(b"damaged")
@@ -112,15 +112,16 @@ def test_domains_are_compared_with_the_base(lexdrift, small, corpus, tmp_path):
     (tmp_path / "texts").mkdir()
     for name, path in zip(("law", "news", "sport"), sorted(corpus.iterdir())):
         shutil.copy(path, tmp_path / "texts" / name)
-    lexdrift("run", "--input", tmp_path / "texts", *small[2:6], *small[8:-2], "--out", tmp_path / "o")
-    each = lexdrift.table("rank", tmp_path / "o", "--each", "--top", 0)
-    rows = lexdrift.table("rank", tmp_path / "o", "--top", 0)
+    out = tmp_path / "run"
+    lexdrift("run", "--input", tmp_path / "texts", *small[2:6], *small[8:-2], "--out", out)
+    each = lexdrift.table("rank", out, "--each", "--top", 0)
+    rows = lexdrift.table("rank", out, "--top", 0)
     assert set(texts(rows, "from")) == {"base"}
     best = {row["word"]: row["to"] for row in sorted(each, key=lambda row: float(row["z"]))}
     assert {row["word"]: row["to"] for row in rows} == best
-    pair = lexdrift.table("rank", tmp_path / "o", "--from", "sport", "--to", "law")
+    pair = lexdrift.table("rank", out, "--from", "sport", "--to", "law")
     assert np.isfinite(column(pair, "p")).all()
-    assert "both --from and --to" in lexdrift("rank", tmp_path / "o", "--to", "law", status=2).stderr
+    assert "both --from and --to" in lexdrift("rank", out, "--to", "law", status=2).stderr
 
 
 def test_intervals_take_their_width_from_the_replicates(lexdrift, reference):

@@ -104,7 +104,8 @@ def intervals(bench: Bench, corpus: Corpus, seeds: list[int]) -> None:
     covered = defaultdict(list)
     tokens = sum(map(len, corpus.documents))
     for seed in seeds:
-        slices = corpus.deal({"a": 5e5, "b": 5e5, "rest": tokens - 1e6}, np.random.default_rng(seed))
+        random = np.random.default_rng(seed)
+        slices = corpus.deal({"a": 5e5, "b": 5e5, "rest": tokens - 1e6}, random)
         del slices["rest"]
         out = measured(bench, *corpus.write(slices, bench.scratch / "text"), "--seed", seed,
                        "--controls", 0, "--replicates", 10)
