@@ -144,7 +144,7 @@ def test_words_are_found_as_typed(lexdrift, stored):
     ("neighbours c1 --slize 2001", 2, "did you mean --slice?"),
     ("neighbours c1 --top -1", 2, "--top cannot be '-1'"),
     ("neighbours", 2, "too few arguments"),
-    ("rank", 2, "give --by"),
+    ("rank --from 2002 --to 2002", 2, "two slices or more"),
     ("rank --by dynamism --slice 2001", 2, "two slices or more"),
     ("rank --by ccs --from 2003 --to 2001", 2, "comes after"),
     ("rank --by ccs --match (", 2, "not a regular expression"),
