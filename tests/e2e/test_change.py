@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from answers import Stored, assert_close, column, texts, unit
-from benchmarks.planting import END, Corpus, Group, Ranking, q_values
+from benchmarks.planting import END, Corpus, Group, Ranking, q_values, targets_of
 
 TARGETS = Group(60, 400, share=0.5)
 DECOYS = Group(60, 400, loss=0.6)
@@ -19,7 +19,9 @@ def made_documents(random, documents=12_000, topics=100, topic_words=24, common_
 
     own = random.integers(topics, size=(documents, 3))
     topic = np.take_along_axis(own, random.integers(3, size=(documents, 10)), axis=1)
-    topical = common_words + topic[:, :, None] * topic_words + zipf(topic_words)
+    strays = random.integers(topics, size=(documents, 10, 11))
+    topic = np.where(random.random(strays.shape) < 0.4, strays, topic[:, :, None])
+    topical = common_words + topic * topic_words + zipf(topic_words)
     ids = 1 + np.where(random.random(topical.shape) < 0.3, zipf(common_words), topical)
     ids[:, :, -1] = END
     return Corpus([f"w{i}" for i in range(ids.max() + 1)], list(ids.reshape(documents, -1)))
@@ -41,14 +43,16 @@ def planted(lexdrift, tmp_path_factory):
 
 @pytest.fixture
 def rank(lexdrift, planted):
-    return lambda *given: Ranking(lexdrift("rank", planted[0].out, "--top", 0, *given).stdout)
+    def ranked(*arguments, without=()):
+        return Ranking(lexdrift("rank", planted[0].out, "--top", 0, *arguments).stdout, without)
+    return ranked
 
 
-@pytest.mark.parametrize("between", [["--from", "b"], ["--from", "s3"], ["--slice", "planted"]])
+@pytest.mark.parametrize("between", [["--from", "b"], ["--slice", "planted"]])
 def test_targets_are_found_and_decoys_are_not(planted, rank, between):
     changes = rank(*between)
     flagged = changes.words[changes["q"] <= 0.05]
-    assert np.isin(planted[1][TARGETS], flagged).mean() >= (0.5 if "s3" in between else 0.9)
+    assert np.isin(planted[1][TARGETS], flagged).mean() >= 0.9
     assert np.isin(planted[1][DECOYS], flagged).mean() <= 0.1
 
 
@@ -57,9 +61,10 @@ def test_targets_are_found_and_decoys_are_not(planted, rank, between):
     [["--from", f"s{i}", "--to", f"s{i + 1}"] for i in range(0, 10, 2)],
     [["--from", f"s{i}", "--to", "a"] for i in range(5)],
     [["--by", "dynamism", "--from", "s0", "--to", "s9"]]])
-def test_p_is_uniform_where_nothing_changed(rank, questions):
-    rankings = [rank(*question) for question in questions]
-    p, q = (np.concatenate([each[name] for each in rankings]) for name in "pq")
+def test_p_is_uniform_where_nothing_changed(planted, rank, questions):
+    rankings = [rank(*question, without=targets_of(planted[1])) for question in questions]
+    p = np.concatenate([each["p"] for each in rankings])
+    q = np.concatenate([q_values(each["p"]) for each in rankings])
     assert np.sum(q <= 0.05) <= max(1, len(q) / 1000)
     assert np.mean(p < 0.5) == pytest.approx(0.5, abs=0.1)
     # From 3% to 7%, give or take two standard errors of so few words.

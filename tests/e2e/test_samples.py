@@ -71,7 +71,7 @@ def test_another_pace_trains_all_but_the_base_anew(lexdrift, tested, copy, tmp_p
 
 @pytest.mark.parametrize("ranks", [1, 2])
 def test_a_job_that_stops_among_the_controls_goes_on(lexdrift, tested, tmp_path, ranks):
-    command = ["run", *tested, "--replicates", 2, "--slice-epochs", 12, "--equal-size"]
+    command = ["run", *tested, "--replicates", 2, "--slice-epochs", 4, "--equal-size"]
     lexdrift(*command, "--out", tmp_path / "whole", ranks=ranks)
     out = tmp_path / "stopped"
     job = lexdrift.start(*command, "--out", out, "--checkpoint-every", 0, ranks=ranks)

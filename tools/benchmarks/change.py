@@ -13,13 +13,13 @@ import re
 import shutil
 from collections import defaultdict
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Callable, Collection, Sequence
 
 import h5py
 import numpy as np
 
 from .harness import Bench, print_table
-from .planting import LEVEL, Corpus, Group, Ranking, Reals
+from .planting import LEVEL, Corpus, Group, Ranking, Reals, q_values, targets_of
 
 TARGETS = Group(200, 2000, share=0.5)
 DECOYS = Group(200, 600, loss=0.6)
@@ -57,8 +57,8 @@ def czech_verse(data: Path, _: argparse.Namespace) -> Corpus:
     return Corpus.of(map(token.findall, poems))
 
 
-def ranking(bench: Bench, out: Path, *arguments: object) -> Ranking:
-    return Ranking(bench.lexdrift("rank", out, "--top", 0, *arguments).stdout)
+def ranking(bench: Bench, out: Path, *arguments: object, without: Collection[str] = ()) -> Ranking:
+    return Ranking(bench.lexdrift("rank", out, "--top", 0, *arguments).stdout, without)
 
 
 def percents(shares: Sequence[float] | Reals, digits: int = 0) -> str:
@@ -74,24 +74,28 @@ def measured(bench: Bench, *options: object) -> Path:
 
 def planted(bench: Bench, corpus: Corpus, seeds: list[int]) -> None:
     found, small, flagged = defaultdict(list), defaultdict(list), defaultdict(list)
+    from_base = defaultdict(list)
     for seed in seeds:
         random = np.random.default_rng(seed)
         slices = corpus.deal(SIZES, random)
         chosen = corpus.plant(slices["planted"], GROUPS, random)
         out = measured(bench, *corpus.write(slices, bench.scratch / "text"), "--seed", seed)
         changes = ranking(bench, out, "--from", "b", "--to", "planted")
+        against_base = ranking(bench, out, "--slice", "planted")
         for group in GROUPS:
+            from_base[group].append(against_base.flagged(chosen, group))
             found[group].append(changes.flagged(chosen, group))
         for name, questions in UNCHANGED.items():
             for question in questions:
-                unchanged = ranking(bench, out, *question)
+                unchanged = ranking(bench, out, *question, without=targets_of(chosen))
                 small[name].append(unchanged.small_p_by_quartile())
-                flagged[name].append(float(np.mean(unchanged["q"] <= LEVEL)))
-    print_table(["Count", "Planted", "Flagged, %", "By seed"],
+                flagged[name].append(float(np.mean(q_values(unchanged["p"]) <= LEVEL)))
+    print_table(["Count", "Planted", "Flagged, %", "By seed", "Against the base, %"],
                 [[f"{group.least}-{group.most}",
                   f"a donor's share of {group.share:.0%}" if group.share
                   else f"decoys that lose {group.loss:.0%}",
-                  percents([float(np.mean(shares))]), percents(shares)]
+                  percents([float(np.mean(shares))]), percents(shares),
+                  percents([float(np.mean(from_base[group]))])]
                  for group, shares in found.items()])
     print_table(["Nothing planted", "Rankings", "Most flagged, %", "p < 0.05 by quartile, %",
                  "Least and most in one"],

@@ -4,7 +4,7 @@ import csv
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterable, Mapping, Sequence
+from typing import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,10 +88,11 @@ class Corpus:
 
 
 class Ranking:
-    """All the rows that `rank` printed."""
+    """The rows that `rank` printed, without those of some words."""
 
-    def __init__(self, table: str) -> None:
-        self.rows = list(csv.DictReader(io.StringIO(table), delimiter="\t"))
+    def __init__(self, table: str, without: Collection[str] = ()) -> None:
+        rows = csv.DictReader(io.StringIO(table), delimiter="\t")
+        self.rows = [row for row in rows if row["word"] not in without]
         self.words = np.array([row["word"] for row in self.rows])
 
     def __getitem__(self, column: str) -> Reals:
@@ -116,6 +117,11 @@ class Ranking:
         # Ties must not be left in the order of the ranking.
         order = np.lexsort((self.words, counts))
         return np.array([part.mean() for part in np.array_split(self["p"][order] < LEVEL, 4)])
+
+
+def targets_of(chosen: Mapping[Group, list[str]]) -> set[str]:
+    """The base has both their senses, so they are unchanged in no slice."""
+    return {word for group, words in chosen.items() if group.share for word in words}
 
 
 def q_values(p: Reals) -> Reals:
