@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "lexdrift/query/word.hpp"
+#include "query/statistics.hpp"
 #include "query/vectors.hpp"
 
 namespace lexdrift::query {
@@ -112,7 +113,7 @@ Table neighbours(const Run& run, const NeighboursRequest& request, Threads& thre
         row[6] = run.name(*reference);
       }
       if (replicated) {
-        row.push_back(rank <= recurrence.size() ? Cell(double{recurrence[rank - 1]}) : Cell());
+        row.emplace_back(rank <= recurrence.size() ? recurrence[rank - 1] : kUndefined);
       }
       table.rows.push_back(std::move(row));
     }

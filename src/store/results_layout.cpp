@@ -1,5 +1,7 @@
 #include "store/results_layout.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "store/array.hpp"
@@ -21,7 +23,7 @@ constexpr const char* kMapPositions = "/map/position";
 
 std::string path_of(Measure measure, std::size_t replicate) {
   constexpr std::array kNames{"/fcs", "/ccs", "/base_distance", "/typicality"};
-  return (replicate == 0 ? "/measures" : "/replicates/" + std::to_string(replicate)) +
+  return (replicate == 0 ? "/measures" : fmt::format("/replicates/{}", replicate)) +
          kNames.at(static_cast<std::size_t>(measure));
 }
 

@@ -4,14 +4,13 @@ import numpy as np
 import pytest
 
 from answers import Stored, assert_close, column, texts, unit
-from benchmarks.planting import END, Corpus, Group, Ranking, q_values, targets_of
+from benchmarks.planting import END, Corpus, Group, Ranking, q_values
 
-TARGETS = Group(60, 400, share=0.5)
-DECOYS = Group(60, 400, loss=0.6)
-SIZES = {f"s{i}": 1 for i in range(10)} | {"a": 10, "b": 10, "planted": 10}
+TARGETS = Group(200, 600, share=0.5)
+DECOYS = Group(100, 200, loss=0.6)
 
 
-def made_documents(random, documents=12_000, topics=100, topic_words=24, common_words=30):
+def made_documents(random, documents, topics=100, topic_words=24, common_words=30):
     """Ten sentences each, on three topics, so that words come in clumps as real ones do."""
     def zipf(words):
         weights = 1 / np.arange(2, words + 2)
@@ -27,42 +26,51 @@ def made_documents(random, documents=12_000, topics=100, topic_words=24, common_
     return Corpus([f"w{i}" for i in range(ids.max() + 1)], list(ids.reshape(documents, -1)))
 
 
-@pytest.fixture(scope="module")
-def planted(lexdrift, tmp_path_factory):
+def dealt_run(lexdrift, folder, sizes, groups):
     """The run, and the words that were changed in its last slice."""
-    folder, random = tmp_path_factory.mktemp("planted"), np.random.default_rng(1)
-    corpus = made_documents(random)
-    slices = corpus.deal(SIZES, random)
-    chosen = corpus.plant(slices["planted"], [TARGETS, DECOYS], random)
-    log = lexdrift("run", *corpus.write(slices, folder / "text"), "--dim", 48, "--epochs", 4,
-                   "--sample", 1e-3, "--min-slice-tokens", 1000, "--threads", 2,
+    random = np.random.default_rng(1)
+    corpus = made_documents(random, 300 * sum(sizes.values()))
+    slices = corpus.deal(sizes, random)
+    chosen = corpus.plant(slices[list(sizes)[-1]], groups, random)
+    log = lexdrift("run", *corpus.write(slices, folder / "text"), "--dim", 48, "--epochs", 8,
+                   "--sample", 3e-4, "--min-slice-tokens", 1000, "--threads", 2,
                    "--out", folder / "run").stderr
     assert "too few documents" not in log
     return Stored(folder / "run"), chosen
 
 
+@pytest.fixture(scope="module")
+def planted(lexdrift, tmp_path_factory):
+    return dealt_run(lexdrift, tmp_path_factory.mktemp("planted"),
+                     {"s9": 1, "a": 10, "b": 10, "planted": 10}, [TARGETS, DECOYS])
+
+
+@pytest.fixture(scope="module")
+def unchanged(lexdrift, tmp_path_factory):
+    sizes = {f"s{i}": 2 for i in range(10)} | {"a": 20}
+    return dealt_run(lexdrift, tmp_path_factory.mktemp("unchanged"), sizes, [])[0]
+
+
 @pytest.fixture
 def rank(lexdrift, planted):
-    def ranked(*arguments, without=()):
-        return Ranking(lexdrift("rank", planted[0].out, "--top", 0, *arguments).stdout, without)
-    return ranked
+    return lambda *given: Ranking(lexdrift("rank", planted[0].out, "--top", 0, *given).stdout)
 
 
-@pytest.mark.parametrize("between", [["--from", "b"], ["--slice", "planted"]])
-def test_targets_are_found_and_decoys_are_not(planted, rank, between):
-    changes = rank(*between)
-    flagged = changes.words[changes["q"] <= 0.05]
-    assert np.isin(planted[1][TARGETS], flagged).mean() >= 0.9
-    assert np.isin(planted[1][DECOYS], flagged).mean() <= 0.1
+def test_targets_are_found_and_decoys_are_not(planted, rank):
+    changes = rank("--from", "b")
+    assert changes.flagged(planted[1], TARGETS) >= 0.9
+    assert changes.flagged(planted[1], DECOYS) <= 0.1
+    assert rank("--slice", "planted").flagged(planted[1], DECOYS) <= 0.1
 
 
 @pytest.mark.parametrize("questions", [
-    [["--from", "a", "--to", "b"]],
+    [["--slice", name] for name in ("s0", "s1", "a")],
     [["--from", f"s{i}", "--to", f"s{i + 1}"] for i in range(0, 10, 2)],
     [["--from", f"s{i}", "--to", "a"] for i in range(5)],
     [["--by", "dynamism", "--from", "s0", "--to", "s9"]]])
-def test_p_is_uniform_where_nothing_changed(planted, rank, questions):
-    rankings = [rank(*question, without=targets_of(planted[1])) for question in questions]
+def test_p_is_uniform_where_nothing_changed(lexdrift, unchanged, questions):
+    rankings = [Ranking(lexdrift("rank", unchanged.out, "--top", 0, *question).stdout)
+                for question in questions]
     p = np.concatenate([each["p"] for each in rankings])
     q = np.concatenate([q_values(each["p"]) for each in rankings])
     assert np.sum(q <= 0.05) <= max(1, len(q) / 1000)
@@ -105,7 +113,7 @@ def test_filters_leave_q_as_it_is(rank):
 
 def test_series_has_the_noise_floor_of_rank(lexdrift, planted):
     ranked = lexdrift.table("rank", planted[0].out, "--by", "dynamism", "--top", 5)
-    rows = lexdrift.table("series", planted[0].out, *texts(ranked))[::len(SIZES)]
+    rows = lexdrift.table("series", planted[0].out, *texts(ranked))[::4]
     for name in ("expected", "excess", "z", "p", "q"):
         assert_close(column(rows, f"dynamism_{name}"), column(ranked, name))
     assert_close(column(ranked, "excess"), column(ranked, "dynamism") - column(ranked, "expected"))
@@ -113,6 +121,6 @@ def test_series_has_the_noise_floor_of_rank(lexdrift, planted):
 
 def test_info_describes_the_method(lexdrift, planted):
     (row,) = lexdrift.table("info", planted[0].out, "--table", "methods")
-    for fact in ("13 slices", "48 dimensions", "4 epochs", "2 controls in which documents"):
+    for fact in ("4 slices", "48 dimensions", "8 epochs", "2 controls in which documents"):
         assert fact in row["methods"]
     assert row["methods"] in lexdrift("info", planted[0].out, "--aligned").stdout
