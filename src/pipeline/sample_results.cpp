@@ -22,13 +22,14 @@ store::Notes notes_of_null(const Job& job, const Samples& samples) {
   return notes;
 }
 
-// Counts, for each word that the replicate has, which of its neighbours are the replicate's too.
+// Counts, for each word that both have, which of its neighbours are the replicate's too.
 void count_recurrences(const store::SliceMeasures& real, const store::SliceMeasures& replicate,
                        std::vector<float>& times, std::vector<float>& chances) {
   const std::size_t closest = real.neighbours.size() / real.words.size();
   std::size_t row = 0;
   for (std::size_t i = 0; i < replicate.words.size(); ++i) {
-    while (real.words.at(row) != replicate.words[i]) ++row;
+    while (row < real.words.size() && real.words[row] < replicate.words[i]) ++row;
+    if (row == real.words.size() || real.words[row] != replicate.words[i]) continue;
     const auto theirs = std::span(replicate.neighbours).subspan(i * closest, closest);
     ++chances[row];
     for (std::size_t k = row * closest; k < (row + 1) * closest; ++k) {

@@ -94,7 +94,7 @@ void SampleTraining::train(const Batch& batch, const std::string& label,
         training.run(base);
         if (base == nullptr) training.balance();
         Embeddings& model = training.model();
-        train::keep_words(model, samples_.measured_words(sample, text));
+        train::keep_words(model, samples_.measured_words(text));
         model.positions = 0;
         model.output = {};
         training.store();

@@ -202,13 +202,11 @@ std::vector<WordId> Samples::measured_words(std::size_t slice) const {
   return equal_size() ? shared_words_ : train::occurring_words(cache_.counts(slice), least_count());
 }
 
-// A control finds its words as a slice does. A replicate has those of its slice, however rare they
-// have become, since each needs values from most replicates.
-std::vector<WordId> Samples::measured_words(const Sample& sample, const Text& text) const {
-  if (sample.kind == Sample::kControl && !equal_size()) {
-    return train::occurring_words(text.counts(), least_count());
-  }
-  std::vector<WordId> words = measured_words(sample.slice);
+// A sample finds its words as a slice does, since much of the noise in CCS comes from which
+// neighbours reach the least count.
+std::vector<WordId> Samples::measured_words(const Text& text) const {
+  if (!equal_size()) return train::occurring_words(text.counts(), least_count());
+  std::vector<WordId> words = shared_words_;
   std::erase_if(words, [&](WordId word) { return text.counts()[word] == 0; });
   return words;
 }

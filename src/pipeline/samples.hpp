@@ -58,7 +58,7 @@ class Samples {
   // With --equal-size it must come before the next two. Collective over the job.
   void find_shared_words(const Job& job);
   std::vector<WordId> measured_words(std::size_t slice) const;
-  std::vector<WordId> measured_words(const Sample& sample, const Text& text) const;
+  std::vector<WordId> measured_words(const Text& text) const;  // of a control or a replicate
 
  private:
   struct Piles {
