@@ -88,7 +88,7 @@ void write_file(const Job& job) {
     notes["unit"] = cache->unit();
     samples.emplace(job, *cache).add_notes(notes);
   } else {
-    notes["controls"] = "0";
+    notes["controls"] = std::to_string(0);
   }
   store::ResultsWriter writer(folder, inventory, notes);
   for (std::size_t s = 0; inventory.has_counts() && cache && s < inventory.slices.size(); ++s) {

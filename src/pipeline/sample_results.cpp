@@ -53,7 +53,7 @@ SampleResults::SampleResults(const Job& job, const corpus::Cache& cache)
 
 void SampleResults::add_notes(store::Notes& notes) const {
   notes.insert(null_notes_.begin(), null_notes_.end());
-  if (!samples_.why_no_controls().empty()) notes["controls"] = "0";
+  if (!samples_.why_no_controls().empty()) notes["controls"] = std::to_string(0);
   if (has_replicates_) notes[kDealtNote] = samples_.deals_blocks() ? "blocks" : "documents";
 }
 

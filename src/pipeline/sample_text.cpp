@@ -51,7 +51,7 @@ void SampleText::append(Place place, std::vector<WordId>& tokens) const {
 
 void SampleText::read(std::uint64_t block, Passage& passage) const {
   passage.tokens.clear();
-  for (Place place = starts_[block]; place < starts_[block + 1]; place = after(place)) {
+  for (Place place = starts_[block]; place != starts_[block + 1]; place = after(place)) {
     append(place, passage.tokens);
   }
   passage.begin = 0;

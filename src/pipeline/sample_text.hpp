@@ -36,7 +36,7 @@ class SampleText : public Text {
   struct Place {
     std::uint64_t document = 0;
     std::uint64_t stretch = 0;  // counting from the document's first
-    friend auto operator<=>(const Place&, const Place&) = default;
+    friend bool operator==(const Place&, const Place&) = default;
   };
 
   void append(Place place, std::vector<WordId>& tokens) const;

@@ -75,7 +75,8 @@ std::vector<Change> ranking_of(const Run& run, const Chance& chance, const Famil
   std::ranges::sort(changes, [](const Change& a, const Change& b) {
     return a.word != b.word ? a.word < b.word : moved_more(a, b);
   });
-  changes.erase(std::ranges::unique(changes, {}, &Change::word).begin(), changes.end());
+  const auto same_word = [](const Change& a, const Change& b) { return a.word == b.word; };
+  changes.erase(std::unique(changes.begin(), changes.end(), same_word), changes.end());
   keep_best(changes, request.top, [&](const Change& a, const Change& b) {
     return request.ascending ? moved_more(b, a) : moved_more(a, b);
   });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <tuple>
 
 #include "lexdrift/measure/measures.hpp"
@@ -41,7 +42,7 @@ bool moved_more(const Change& a, const Change& b) {
     const double z = change.verdict.shift.z;
     return std::tuple(std::isnan(z) ? HUGE_VAL : -z, -change.distance, change.word, change.slices);
   };
-  return key(a) < key(b);
+  return std::less()(key(a), key(b));
 }
 
 std::vector<Change> changes_between(const Run& run, const Chance& chance, SlicePair slices,

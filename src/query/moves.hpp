@@ -14,7 +14,10 @@ namespace lexdrift::query {
 struct SlicePair {
   std::size_t from = 0;  // may be the base
   std::size_t to = 0;
-  friend auto operator<=>(const SlicePair&, const SlicePair&) = default;
+
+  friend bool operator<(const SlicePair& a, const SlicePair& b) {
+    return a.from != b.from ? a.from < b.from : a.to < b.to;
+  }
 };
 
 // A word's move from one slice to another.

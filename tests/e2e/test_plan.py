@@ -52,12 +52,21 @@ def test_plan_discards_no_result(lexdrift, small_run, tmp_path):
 
 def test_plan_for_a_corpus_that_is_not_at_hand(lexdrift):
     plan = lexdrift("plan", "--assume-tokens", "9e9,80e6", "--assume-words", "1e6",
-                    "--model", "structured", "--threads", 1, "--memory", "8G").stdout
+                    "--model", "structured", "--threads", 1, "--memory", "8G",
+                    "--controls", 0).stdout
     assert line(plan, "corpus").split()[1:] == ["9080000000", "1000000"]
     # The base and one slice, of a million words with 11 vectors of 200 floats.
     assert bytes_in(line(plan, "memory")) == pytest.approx(2 * 8.8e9, rel=0.1)
     assert "does not fit" in plan
     assert seconds_in(line(plan, "base")) > 60
+
+
+def test_plan_counts_controls_and_replicates(lexdrift):
+    plan = lexdrift("plan", "--assume-tokens", "1e8,1e8", "--assume-words", "3e4", "--map-words", 0,
+                    "--threads", 1, "--replicates", 5).stdout
+    once = seconds_in(line(plan, "slices")) + seconds_in(line(plan, "measures"))
+    assert seconds_in(line(plan, "controls")) == pytest.approx(2 * once, rel=0.1)
+    assert seconds_in(line(plan, "replicates")) == pytest.approx(5 * once, rel=0.1)
 
 
 def test_plan_says_when_the_network_outweighs_more_nodes(lexdrift):
