@@ -32,8 +32,8 @@ UNCHANGED = {"equal, large": [["--from", "a", "--to", "b"]],
              "1 to 10": [["--from", f"s{i}", "--to", "a"] for i in range(5, 10)],
              "against the base": [["--slice", name] for name in ("s0", "s1", "a", "b")],
              "dynamism, ten slices": [["--by", "dynamism", "--from", "s0", "--to", "s9"]]}
-REGIMES = [[], ["--slice-alpha", "0.0007"], ["--slice-alpha", "0.01"], ["--regime", "chain"],
-           ["--regime", "independent"]]
+REGIMES = ["", "--slice-alpha 0.0007", "--slice-alpha 0.01", "--regime chain",
+           "--regime independent"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -101,7 +101,7 @@ def planted(bench: Bench, corpus: Corpus, seeds: list[int]) -> None:
                  "Least and most in one"],
                 [[name, len(shares), percents([max(flagged[name])], 2),
                   percents(np.mean(shares, axis=0), 1),
-                  percents([np.min(shares), np.max(shares)], 1)] for name, shares in small.items()])
+                  percents(np.quantile(shares, [0, 1]), 1)] for name, shares in small.items()])
 
 
 def intervals(bench: Bench, corpus: Corpus, seeds: list[int]) -> None:
@@ -138,11 +138,12 @@ def regimes(bench: Bench, corpus: Corpus, seeds: list[int]) -> None:
         text = corpus.write(slices, bench.scratch / "text")
         out = bench.scratch / "regimes"
         for regime in REGIMES:
-            bench.lexdrift("measure", *text, *regime, "--seed", seed, "--out", out, "--overwrite")
+            bench.lexdrift("measure", *text, *regime.split(), "--seed", seed, "--out", out,
+                           "--overwrite")
             changes = ranking(bench, out)
             distances, targets = changes["distance"], changes.has(chosen[TARGETS])
             like = ~targets & (changes["count_to"] >= TARGETS.least)
-            scores[" ".join(regime) or "the defaults"].append([
+            scores[regime or "the defaults"].append([
                 np.nan if "--regime" in regime else changes.flagged(chosen, TARGETS),
                 np.mean(distances[targets] > np.quantile(distances[like], 0.99)),
                 shared_neighbours(out, 1000)])
