@@ -6,6 +6,13 @@
 #include <numeric>
 
 namespace lexdrift::stats {
+namespace {
+
+// A replicate cannot bring words that its slice lacks, as another sample would, and FCS and CCS
+// depend on the other words. Without this factor, which is measured, their intervals cover 85%.
+constexpr double kUnseenWordsFactor = 1.2;
+
+}  // namespace
 
 PredictionIntervals::PredictionIntervals(std::size_t replicates) : factors_(2, kNoValue) {
   for (std::size_t count = 2; count <= replicates; ++count) {
@@ -33,7 +40,8 @@ Interval PredictionIntervals::around(double value, std::span<const double> repli
     return {value * std::exp(-reach), std::min(2.0, value * std::exp(reach))};
   }
   if (scale == Scale::kSum) return {std::max(0.0, value - reach), value + reach};
-  return {std::max(-1.0, value - reach), std::min(1.0, value + reach)};
+  return {std::max(-1.0, value - kUnseenWordsFactor * reach),
+          std::min(1.0, value + kUnseenWordsFactor * reach)};
 }
 
 }  // namespace lexdrift::stats

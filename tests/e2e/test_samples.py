@@ -135,7 +135,7 @@ def test_intervals_take_their_width_from_the_replicates(lexdrift, reference):
     word, rows = run.id["t3w2"], lexdrift.table("series", reference, "t3w2")
     for name in ("fcs", "ccs"):
         assert_close(column(rows, name) - column(rows, f"{name}_low"),
-                     reach(of_replicates(name))[:, word])
+                     1.2 * reach(of_replicates(name))[:, word])
     assert_close(np.log(column(rows, "base_distance") / column(rows, "base_distance_low")),
                  reach(np.log(of_replicates("base_distance")))[:, word], 1e-4)
     ranked = lexdrift.table("rank", reference, "--by", "dynamism")

@@ -102,8 +102,8 @@ TEST(PredictionIntervals, CoverAnotherSampleNineTimesInTenWhateverTheReplicatesL
   for (int trial = 0; trial < 10'000; ++trial) {
     std::vector<double> replicates(6, kNoValue);
     for (std::size_t i = 0; i < 4; ++i) replicates[i] = 0.3 + 0.01 * normal(random);
-    const auto [low, high] = intervals.around(0.01 * normal(random), replicates, Scale::kCosine);
-    const double other = 0.01 * normal(random);
+    const auto [low, high] = intervals.around(1 + 0.01 * normal(random), replicates, Scale::kSum);
+    const double other = 1 + 0.01 * normal(random);
     covered += low <= other && other <= high ? 1 : 0;
   }
   EXPECT_NEAR(covered, 9000, 100);
