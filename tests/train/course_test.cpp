@@ -41,7 +41,8 @@ TEST(Paces, GiveSmallCorporaMoreEpochsAndObeyTheOptions) {
   const Paces given = choose_paces({.alpha = 0.01, .epochs = 4, .slice_epochs = 2}, 9, slices);
   EXPECT_EQ(given.base.epochs, 4U);
   EXPECT_EQ(given.slice.epochs, 2U);
-  EXPECT_EQ(given.slice.alpha, 0.0025);
+  EXPECT_DOUBLE_EQ(given.slice.alpha, 0.01 * 0.6 / 4);
+  EXPECT_EQ(choose_paces({.alpha = 0.01, .epochs = 1}, 9, slices).slice.alpha, 0.0025);
   EXPECT_EQ(choose_paces({.alpha = 0.01}, 9, std::span(slices).first(1)).slice.alpha, 0.01);
 }
 
