@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(lexdrift VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LEXDRIFT_TESTS "Build the tests and benchmarks (needs GoogleTest)" ON)
+option(LEXDRIFT_EXPLORER "Build serve and report (needs Node.js, npm and cpp-httplib)" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -39,7 +40,8 @@ function(lexdrift_module name)
 endfunction()
 
 # Each module depends only on those before it.
-set(LEXDRIFT_MODULES base kernels comm store corpus train measure map stats pipeline query cli)
+set(LEXDRIFT_MODULES base kernels comm store corpus train measure map stats pipeline query explorer
+  cli)
 foreach(module IN LISTS LEXDRIFT_MODULES)
   add_subdirectory(src/${module})
 endforeach()

@@ -1,6 +1,6 @@
 find_package(Boost REQUIRED COMPONENTS program_options)
 
-lexdrift_module(cli PUBLIC lexdrift_pipeline lexdrift_query Boost::program_options)
+lexdrift_module(cli PUBLIC lexdrift_pipeline lexdrift_query lexdrift_explorer Boost::program_options)
 
 add_executable(lexdrift main.cpp)
 target_include_directories(lexdrift PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -11,10 +11,10 @@
 #include <set>
 
 #include "cli/help.hpp"
-#include "cli/table_text.hpp"
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/spelling.hpp"
 #include "lexdrift/base/threads.hpp"
+#include "lexdrift/query/table_text.hpp"
 
 namespace lexdrift::cli {
 namespace {
@@ -100,9 +100,10 @@ Strings read_arguments(const Syntax& syntax, const Strings& arguments) {
   const auto wrong = [&](const std::string& fault) {
     return UsageError(fmt::format("{}; usage: {}", fault, usage_line(syntax)));
   };
-  const auto needed = static_cast<std::size_t>(std::ranges::count(syntax.operands, ' ')) + 1;
+  const auto needed = static_cast<std::size_t>(std::ranges::count(syntax.operands, ' ') + 1 -
+                                               std::ranges::count(syntax.operands, '['));
   if (operands.size() < needed) throw wrong("too few arguments");
-  if (operands.size() > needed && !syntax.operands.ends_with("...")) {
+  if (operands.size() > needed && syntax.operands.find("...") == std::string_view::npos) {
     throw wrong(fmt::format("unexpected argument '{:.200}'", operands[needed]));
   }
   for (const QuestionOption& option : syntax.options) {
@@ -129,7 +130,10 @@ bool Printer::for_people() const {
 }
 
 void Printer::print(const query::Table& table) const {
-  const auto spell = for_people() ? as_aligned : json_ ? as_json : csv_ ? as_csv : as_tsv;
+  const auto spell = for_people() ? query::as_aligned
+                     : json_      ? query::as_json
+                     : csv_       ? query::as_csv
+                                  : query::as_tsv;
   print_answer(spell(table), table.remarks);
 }
 

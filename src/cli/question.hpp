@@ -20,7 +20,7 @@ struct QuestionOption {
 // What a command that needs no MPI takes, and its help.
 struct Syntax {
   std::string_view name;
-  std::string_view operands;  // as "DIR WORD"; "..." after the last lets it repeat
+  std::string_view operands;  // as "DIR WORD"; the last may be "WORD..." or "[WORD...]"
   std::string_view about;
   std::vector<QuestionOption> options;
   std::string_view examples;

@@ -16,6 +16,8 @@ std::vector<Command> question_commands() {
       {"coordinates", "each word's place on the run's map", ask_coordinates},
       {"neighbourhood", "a small map of a word's neighbours from several slices",
        ask_neighbourhood},
+      {"serve", "explore a run in the browser", ask_serve},
+      {"report", "write a page with charts, and its tables, to send to a colleague", ask_report},
       {"evaluate", "scores on sets of similarities, analogies and graded change", ask_evaluate},
       {"export", "write a slice's vectors as a word2vec file", ask_export},
       {"import", "make a run from word2vec files", ask_import},

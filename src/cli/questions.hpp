@@ -13,6 +13,8 @@ void ask_collocates(const Strings& arguments);
 void ask_concordance(const Strings& arguments);
 void ask_coordinates(const Strings& arguments);
 void ask_neighbourhood(const Strings& arguments);
+void ask_serve(const Strings& arguments);
+void ask_report(const Strings& arguments);
 void ask_evaluate(const Strings& arguments);
 void ask_export(const Strings& arguments);
 void ask_import(const Strings& arguments);

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <vector>
 
-#include "cli/table_text.hpp"
+#include "lexdrift/query/table_text.hpp"
 
 namespace lexdrift::cli {
 namespace {
@@ -50,8 +50,9 @@ std::string in_bands(const std::vector<Stack>& stacks) {
     query::Table band;
     for (std::size_t used = 0; next < stacks.size(); ++next) {
       const Stack& stack = stacks[next];
-      std::size_t width = display_width(stack.slice);
-      for (const std::string& cell : stack.cells) width = std::max(width, display_width(cell));
+      std::size_t width = query::display_width(stack.slice);
+      for (const std::string& cell : stack.cells)
+        width = std::max(width, query::display_width(cell));
       if (used != 0 && used + width > terminal_width()) break;
       used += width + 2;
       band.columns.push_back(stack.slice);
@@ -59,7 +60,7 @@ std::string in_bands(const std::vector<Stack>& stacks) {
       for (query::Row& row : band.rows) row.resize(band.columns.size(), std::string());
       for (std::size_t i = 0; i < stack.cells.size(); ++i) band.rows[i].back() = stack.cells[i];
     }
-    text += as_aligned(band) + '\n';
+    text += query::as_aligned(band) + '\n';
   }
   return text;
 }

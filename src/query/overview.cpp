@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lexdrift/base/error.hpp"
+#include "lexdrift/query/browsing.hpp"
 #include "lexdrift/query/measures.hpp"
 #include "query/statistics.hpp"
 
@@ -72,6 +74,12 @@ Table size_correlations(const Table& slices) {
 
 }  // namespace
 
+Table settings(const Run& run) {
+  Table table{.columns = {"setting", "value"}};
+  for (const auto& [name, value] : run.file().notes()) table.rows.push_back({name, value});
+  return table;
+}
+
 Overview overview(const Run& run, std::size_t most_frequent) {
   if (most_frequent != 0) run.need_counts("--most-frequent");
   Table slices{.columns = {"slice", "tokens", "types", "measured", "kl_divergence", "mean_fcs",
@@ -93,11 +101,43 @@ Overview overview(const Run& run, std::size_t most_frequent) {
         fcs, ccs));
   }
 
-  Table settings{.columns = {"setting", "value"}};
-  for (const auto& [name, value] : run.file().notes()) settings.rows.push_back({name, value});
   Table correlations = size_correlations(slices);
-  return {std::move(slices), std::move(correlations), std::move(settings),
+  return {std::move(slices), std::move(correlations), settings(run),
           Table{{"methods"}, {{methods_paragraph(run)}}}};
+}
+
+Table distance_histograms(const Run& run, std::size_t most_frequent, std::size_t bins) {
+  run.need_measures();
+  std::vector<std::vector<double>> distances;
+  std::vector<double> all;
+  for (const std::size_t slice : run.slices_in({})) {
+    distances.push_back(present_values(run, Measure::kBaseDistance, slice, most_frequent));
+    all.insert(all.end(), distances.back().begin(), distances.back().end());
+  }
+  if (all.empty()) throw Error("this run has no base to measure a distance from");
+  const auto last = all.end() - 1 - std::ssize(all) / 200;
+  std::ranges::nth_element(all, last);
+  const double end = std::max(*last, 1e-6);  // untrained slices have only zeros
+  const double width = end / static_cast<double>(bins);
+
+  Table table{.columns = {"slice", "from", "to", "words", "mean", "median"}};
+  for (std::size_t slice = 0; slice < distances.size(); ++slice) {
+    std::vector<std::uint64_t> words(bins);
+    for (const double distance : distances[slice]) {
+      if (distance > end) continue;
+      ++words[std::min(static_cast<std::size_t>(std::max(distance, 0.0) / width), bins - 1)];
+    }
+    const double average = mean(distances[slice]);
+    const double middle = median(distances[slice]);
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+      table.rows.push_back({run.name(slice), width * static_cast<double>(bin),
+                            width * static_cast<double>(bin + 1), words[bin], average, middle});
+    }
+  }
+  table.remarks.push_back(
+      fmt::format("{} of {} distances lie beyond the last bin; means and medians include them.",
+                  std::ranges::count_if(all, [&](double each) { return each > end; }), all.size()));
+  return table;
 }
 
 }  // namespace lexdrift::query

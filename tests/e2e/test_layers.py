@@ -5,7 +5,7 @@ import re
 from support import ROOT
 
 LAYERS = [{"base"}, {"kernels", "comm"}, {"store", "corpus"}, {"train", "measure", "map", "stats"},
-          {"pipeline"}, {"query"}, {"cli", "explorer"}]
+          {"pipeline"}, {"query"}, {"explorer"}, {"cli"}]
 LEVEL = {module: level for level, modules in enumerate(LAYERS) for module in modules}
 MATHEMATICS = LAYERS[3]
 LIBRARY_HOMES = {
@@ -13,6 +13,7 @@ LIBRARY_HOMES = {
     r"unicode/|expat|simdjson|csv\.h|archive": {"corpus"},
     r"hdf5|H5": {"store"},
     r"mpi\.h": {"comm", "store"},  # parallel HDF5 takes a communicator
+    r"httplib": {"explorer"},
     r"hwy/": {"kernels"},
 }
 

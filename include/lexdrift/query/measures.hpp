@@ -18,6 +18,8 @@ struct Overview {
   Table methods;  // one cell, with `methods_paragraph`
 };
 
+Table settings(const Run& run);
+
 // Means and medians are over the `most_frequent` words of the corpus; 0 takes all.
 Overview overview(const Run& run, std::size_t most_frequent);
 

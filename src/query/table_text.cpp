@@ -1,4 +1,4 @@
-#include "cli/table_text.hpp"
+#include "lexdrift/query/table_text.hpp"
 
 #include <fmt/format.h>
 
@@ -10,10 +10,9 @@
 
 #include "lexdrift/corpus/strings.hpp"
 
-namespace lexdrift::cli {
+namespace lexdrift::query {
 namespace {
 
-using query::Cell;
 using Spelling = std::string (*)(const std::string&);
 
 std::string spell_cell(const Cell& cell, Spelling spell_text, const char* missing) {
@@ -39,22 +38,9 @@ std::string csv_field(const std::string& text) {
   return quoted_field(text.find_first_of("=+-@\t\r") == 0 ? '\'' + text : text);
 }
 
-std::string json_string(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < 0x20) {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
-      continue;
-    }
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += c;
-  }
-  return quoted + '"';
-}
-
-std::string delimited(const query::Table& table, char delimiter, Spelling spell_text) {
+std::string delimited(const Table& table, char delimiter, Spelling spell_text) {
   std::string text;
-  const auto add = [&](const query::Row& row) {
+  const auto add = [&](const Row& row) {
     for (const Cell& cell : row) text += spell_cell(cell, spell_text, "NA") + delimiter;
     text.back() = '\n';
   };
@@ -66,9 +52,9 @@ std::string delimited(const query::Table& table, char delimiter, Spelling spell_
 std::string printable(const std::string& text) { return corpus::abridge(text, std::string::npos); }
 
 // The same decimals for a whole column, enough for four digits of its largest number.
-int decimals_for(const query::Table& table, std::size_t column) {
+int decimals_for(const Table& table, std::size_t column) {
   double largest = 0;
-  for (const query::Row& row : table.rows) {
+  for (const Row& row : table.rows) {
     const auto* real = std::get_if<double>(&row[column]);
     if (real != nullptr && std::isfinite(*real)) largest = std::max(largest, std::abs(*real));
   }
@@ -76,14 +62,14 @@ int decimals_for(const query::Table& table, std::size_t column) {
 }
 
 // A column's heading and cells, all as wide as the widest.
-std::vector<std::string> padded_column(const query::Table& table, std::size_t column) {
+std::vector<std::string> padded_column(const Table& table, std::size_t column) {
   const int decimals = decimals_for(table, column);
   std::vector<std::string> cells{printable(table.columns[column])};
   // A small p or q must not look like 0.
   const std::string name = '_' + table.columns[column];
   const bool is_chance = name.ends_with("_p") || name.ends_with("_q");
   bool has_text = false;
-  for (const query::Row& row : table.rows) {
+  for (const Row& row : table.rows) {
     const auto* real = std::get_if<double>(&row[column]);
     cells.push_back(
         real != nullptr && std::isfinite(*real)
@@ -115,7 +101,7 @@ std::size_t display_width(const std::string& text) {
   return static_cast<std::size_t>(width);
 }
 
-std::string as_aligned(const query::Table& table) {
+std::string as_aligned(const Table& table) {
   std::vector<std::string> lines(table.rows.size() + 1);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     const std::vector<std::string> cells = padded_column(table, column);
@@ -127,15 +113,26 @@ std::string as_aligned(const query::Table& table) {
   return text;
 }
 
-std::string as_tsv(const query::Table& table) { return delimited(table, '\t', tsv_field); }
+std::string as_tsv(const Table& table) { return delimited(table, '\t', tsv_field); }
 
-std::string as_csv(const query::Table& table) {
-  return "\uFEFF" + delimited(table, ',', csv_field);
+std::string as_csv(const Table& table) { return "\uFEFF" + delimited(table, ',', csv_field); }
+
+std::string json_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < 0x20) {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c;
+  }
+  return quoted + '"';
 }
 
-std::string as_json(const query::Table& table) {
+std::string as_json(const Table& table) {
   std::string text = "[";
-  for (const query::Row& row : table.rows) {
+  for (const Row& row : table.rows) {
     text += text.size() == 1 ? "\n{" : ",\n{";
     for (std::size_t i = 0; i < row.size(); ++i) {
       text += fmt::format("{}{}: {}", i == 0 ? "" : ", ", json_string(table.columns[i]),
@@ -146,4 +143,4 @@ std::string as_json(const query::Table& table) {
   return text + "\n]\n";
 }
 
-}  // namespace lexdrift::cli
+}  // namespace lexdrift::query

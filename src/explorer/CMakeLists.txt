@@ -1,0 +1,47 @@
+if(NOT LEXDRIFT_EXPLORER)
+  lexdrift_module(explorer PUBLIC lexdrift_query)
+  set_property(TARGET lexdrift_explorer PROPERTY SOURCES left_out.cpp)
+  return()
+endif()
+
+find_program(NPM npm)
+pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)
+if(NOT NPM OR NOT HTTPLIB_FOUND)
+  message(FATAL_ERROR "lexdrift serve and lexdrift report need Node.js 18 with npm, and "
+    "cpp-httplib. Install them, or leave those two commands out with -DLEXDRIFT_EXPLORER=OFF.")
+endif()
+
+lexdrift_module(explorer PUBLIC lexdrift_query PRIVATE PkgConfig::HTTPLIB)
+set_source_files_properties(left_out.cpp PROPERTIES HEADER_FILE_ONLY ON)
+
+# npm works on a copy of the pages, so that the build writes nothing among the sources.
+set(pages ${CMAKE_CURRENT_SOURCE_DIR}/pages)
+set(copy ${CMAKE_CURRENT_BINARY_DIR}/pages)
+set(manifest ${pages}/package.json ${pages}/package-lock.json ${pages}/.npmrc)
+file(GLOB settings CONFIGURE_DEPENDS ${pages}/*.js ${pages}/tsconfig.json)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${pages}/app/*)
+file(MAKE_DIRECTORY ${copy})
+
+add_custom_command(OUTPUT ${copy}/installed
+  COMMAND ${CMAKE_COMMAND} -E copy ${manifest} .
+  COMMAND ${NPM} ci --include=dev --loglevel=error
+  COMMAND ${CMAKE_COMMAND} -E touch installed
+  DEPENDS ${manifest}
+  WORKING_DIRECTORY ${copy}
+  COMMENT "Installing the pages' packages (-DLEXDRIFT_EXPLORER=OFF builds without them)"
+  VERBATIM)
+add_custom_command(OUTPUT ${copy}/page.inc
+  COMMAND ${CMAKE_COMMAND} -E rm -rf app
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${pages}/app app
+  COMMAND ${CMAKE_COMMAND} -E copy ${settings} .
+  COMMAND ${NPM} run --silent bundle
+  DEPENDS ${copy}/installed ${settings} ${page_sources}
+  WORKING_DIRECTORY ${copy}
+  COMMENT "Bundling the pages"
+  VERBATIM)
+add_custom_target(pages DEPENDS ${copy}/page.inc)
+add_dependencies(lexdrift_explorer pages)
+target_include_directories(lexdrift_explorer SYSTEM PRIVATE ${copy})
+
+add_custom_target(lint_pages COMMAND ${NPM} run --silent lint WORKING_DIRECTORY ${copy} VERBATIM)
+add_dependencies(lint_pages pages)

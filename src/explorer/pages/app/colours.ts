@@ -1,0 +1,30 @@
+import { hcl, interpolateViridis } from "d3";
+import { run } from "./source";
+
+export const INK = "#1c2430";
+export const MUTED = "#5d6878";
+export const FAINT = "#c9cfd8";
+export const BLUE = "#0072b2";
+export const VERMILION = "#d55e00";
+
+// Okabe and Ito's colours for colour-blind readers. Yellow is last, as it is weak on white.
+const DISTINCT = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#d9c400"];
+export const MOST_DISTINCT = DISTINCT.length;
+
+/** After the first seven they come again, darker and then lighter. */
+export function distinctColour(index: number): string {
+  const colour = hcl(DISTINCT[index % MOST_DISTINCT] ?? BLUE);
+  colour.l += [0, -26, 22][Math.floor(index / MOST_DISTINCT) % 3] ?? 0;
+  return colour.formatHex();
+}
+
+/** Colours for these slices. Ordered ones have the same colour in every chart. */
+export function sliceColours(slices: string[]): (slice: string) => string {
+  const others = slices.filter((slice) => slice !== run.base);
+  return (slice) => {
+    if (!run.slices.includes(slice)) return MUTED;
+    if (!run.ordered) return distinctColour(others.indexOf(slice));
+    const place = run.slices.indexOf(slice) / Math.max(run.slices.length - 1, 1);
+    return interpolateViridis(0.92 * place); // its very end is too pale on white
+  };
+}
