@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from answers import Stored, prose_options, write_prose
+from benchmarks.browser import chromium, serving
 from corpora import Prepare
-from support import ROOT, Lexdrift, write_corpus
+from pages import ODD_WORDS, Page
+from support import ROOT, Lexdrift, made_text, write_corpus
 
 
 @pytest.fixture(scope="session")
@@ -69,3 +71,40 @@ def stored(lexdrift, prose, tmp_path_factory):
     lexdrift("run", *prose_options(prose), "--model", "structured", "--map-words", 220,
              "--out", out)
     return Stored(out)
+
+
+@pytest.fixture(scope="session")
+def odd_run(lexdrift, tmp_path_factory):
+    """The folder of a run on two domains, whose names and words look like markup and formulas."""
+    folder = tmp_path_factory.mktemp("odd")
+    for seed, domain in enumerate(["<b>old", "=new"]):
+        text = made_text(8000, seed, topics=4)
+        for i, word in enumerate(ODD_WORDS):
+            text = text.replace(f"t0w{i} ", word + " ")
+        (folder / "texts" / domain).mkdir(parents=True)
+        (folder / "texts" / domain / "<i>.txt").write_text(text)
+    lexdrift("run", "--input", folder / "texts", "--format", "tokens", "--slice-by", "folder",
+             "--keep-punctuation", "--min-slice-tokens", 1000, "--dim", 16, "--sample", 0,
+             "--epochs", 5, "--threads", 1, "--out", folder / "run")
+    return folder / "run"
+
+
+@pytest.fixture(scope="module")
+def server(lexdrift, stored):
+    """lexdrift serve on the stored run: see benchmarks.browser.Server."""
+    with serving(lexdrift.binary, stored.out) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with chromium(downloads, "--force-prefers-reduced-motion") as session:
+        yield Page(session, downloads)
+
+
+@pytest.fixture
+def page(browser):
+    """Chromium: see pages.Page. The test fails if it leaves an error in the console."""
+    yield browser
+    assert browser.console() == []
