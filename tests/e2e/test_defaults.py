@@ -38,6 +38,12 @@ def test_the_demo_finds_what_history_books_say(demo):
     assert len(changed) == 20 and all(float(line.split()[2]) <= 0.05 for line in changed)
 
 
+def test_the_demo_ends_with_a_report_and_how_to_open_things(demo):
+    report = demo[0].parent / "report" / "index.html"
+    assert f"xdg-open '{report}'" in demo[1] and f"lexdrift serve '{demo[0]}'" in demo[1]
+    assert '"word": "energy"' in report.read_text()
+
+
 def test_all_slices_get_the_same_epochs(lexdrift, tmp_path):
     texts = write_corpus(tmp_path / "texts", years=[2001], tokens=50_000)
     write_corpus(texts, years=[2002], tokens=500_000)
