@@ -10,6 +10,12 @@ const title = (column: string) => (row: Row) =>
   `${text(row, "word")}, ${text(row, "slice")}\n${nameOf(column)}: ${text(row, column)}`;
 const value = (column: string) => (row: Row) => number(row, column);
 
+/** The noise floor of D, shared evenly among its steps, around a row's CCS. */
+function withNoise(row: Row): Row {
+  const half = number(row, "dynamism_expected") / (run.slices.length - 1) / 2;
+  return { ...row, noise_low: number(row, "ccs") - half, noise_high: number(row, "ccs") + half };
+}
+
 function overTime(rows: Row[], words: string[], column: string): SVGSVGElement {
   const rowsOf = (word: string | undefined) => rows.filter((row) => row.word === word);
   const keys = words.map((w, i): Key => ({ label: w, colour: distinctColour(i), shape: i }));
@@ -18,9 +24,9 @@ function overTime(rows: Row[], words: string[], column: string): SVGSVGElement {
     Plot.areaY(own, {
       x: "slice", y1: value(`${stem}_low`), y2: value(`${stem}_high`), fill, fillOpacity,
     });
-  if (has(rowsOf(words[0]), `${column}_chance_low`)) {
-    marks.push(band(rowsOf(words[0]), `${column}_chance`, FAINT, 0.55));
-    keys.push({ label: `Noise band of ${words[0] ?? ""}`, colour: FAINT, shape: "box" });
+  if (column === "ccs" && has(rows, "dynamism_expected")) {
+    marks.push(words.map((word) => band(rowsOf(word).map(withNoise), "noise", FAINT, 0.7)));
+    keys.push({ label: "As high as the mean step by chance", colour: FAINT, shape: "box" });
   }
   if (has(rows, `${column}_low`)) {
     marks.push(words.map((word, i) => band(rowsOf(word), column, distinctColour(i), 0.18)));
