@@ -17,7 +17,9 @@ const { outputFiles, metafile } = buildSync({
 const output = (ending) => outputFiles.find((file) => file.path.endsWith(ending)).text;
 
 const used = Object.values(metafile.outputs).flatMap((file) => Object.keys(file.inputs));
-const packages = new Set(used.flatMap((path) => path.match(/^node_modules\/(@.*?\/)?[^/]+/g) ?? []));
+const packages = new Set(
+  used.flatMap((path) => path.match(/^node_modules\/(@.*?\/)?[^/]+/g) ?? []),
+);
 const licences = [...packages].sort().map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   return `${folder.replace("node_modules/", "")}\n${readFileSync(`${folder}/${file}`, "utf8")}`;

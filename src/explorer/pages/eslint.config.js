@@ -4,7 +4,6 @@ export default typescript.config(typescript.configs.strictTypeChecked, {
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
     eqeqeq: "error",
-    "max-len": ["error", 100],
     "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     // A corpus's words reach the page only as text.

@@ -22,11 +22,17 @@ export function field(label: string, name: string, attributes: Record<string, st
   return h("label", {}, label, input);
 }
 
-export const swatch = (colour: string) => h("i", { class: "swatch", style: `background:${colour}` });
+export const swatch = (colour: string) =>
+  h("i", { class: "swatch", style: `background:${colour}` });
 
 /** Something chosen, with a button that removes it if `remove` is given. */
 export function chip(label: Node, colour: string, remove?: () => void) {
   const attributes = { "aria-label": `Remove ${label.textContent ?? ""}` };
-  return h("span", { class: "chip" }, swatch(colour), label,
-    remove && button(attributes, ["×"], remove));
+  return h(
+    "span",
+    { class: "chip" },
+    swatch(colour),
+    label,
+    remove && button(attributes, ["×"], remove),
+  );
 }

@@ -9,7 +9,11 @@ function save(content: Blob, name: string): void {
 }
 
 export const fileName = (title: string) =>
-  title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-").slice(0, 80) ?? "figure";
+  title
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 80) ?? "figure";
 
 function standalone(chart: SVGSVGElement): Blob {
   const copy = chart.cloneNode(true) as SVGSVGElement;

@@ -8,7 +8,10 @@ export class LabelSpace {
   private readonly columns: number;
   private readonly taken: Uint8Array;
 
-  constructor(private readonly width: number, private readonly height: number) {
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+  ) {
     this.columns = Math.floor(width / CELL) + 1;
     this.taken = new Uint8Array(this.columns * (Math.floor(height / CELL) + 1));
   }

@@ -18,16 +18,24 @@ const VIEWS = [
 ];
 
 const tabs = VIEWS.filter((view) => view.listed).map(({ name, label }) =>
-  link(address(name), label, { "data-view": name }));
+  link(address(name), label, { "data-view": name }),
+);
 const main = h("main", { tabindex: -1 });
 document.body.append(
-  h("header", {},
-    h("div", {},
+  h(
+    "header",
+    {},
+    h(
+      "div",
+      {},
       h("strong", {}, "lexdrift"),
       h("nav", {}, ...tabs),
-      report?.words.length !== 0 && search("search", "Find a word", anyWord, (word) => {
-        location.hash = address("word", { w: word });
-      }))),
+      report?.words.length !== 0 &&
+        search("search", "Find a word", anyWord, (word) => {
+          location.hash = address("word", { w: word });
+        }),
+    ),
+  ),
   main,
   dialog,
 );

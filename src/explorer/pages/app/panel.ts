@@ -27,8 +27,11 @@ export const figure = (chart: SVGSVGElement, remarks?: string[]): Content => ({
 });
 
 export const problem = (error: unknown) =>
-  h("p", { class: "problem", role: "alert" },
-    sentence(error instanceof Error ? error.message : String(error)));
+  h(
+    "p",
+    { class: "problem", role: "alert" },
+    sentence(error instanceof Error ? error.message : String(error)),
+  );
 
 function downloads({ title, csv }: PanelOptions, { chart }: Content): Child[] {
   const named = (kind: string) => ({ "aria-label": `Save as ${kind}: ${title}` });

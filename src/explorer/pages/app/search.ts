@@ -7,13 +7,15 @@ const MOST_OFFERED = 10;
 export type Completer = (typed: string) => Promise<Row[]>;
 
 /** Completes from rows that the page has at hand. */
-export const among = (rows: Row[]): Completer => (typed) => {
-  const wanted = typed.normalize();
-  const start = wanted.toLowerCase();
-  const found = rows.filter((row) => text(row, "word").toLowerCase().startsWith(start));
-  found.sort((a, b) => Number(b.word === wanted) - Number(a.word === wanted));
-  return Promise.resolve(found.slice(0, MOST_OFFERED));
-};
+export const among =
+  (rows: Row[]): Completer =>
+  (typed) => {
+    const wanted = typed.normalize();
+    const start = wanted.toLowerCase();
+    const found = rows.filter((row) => text(row, "word").toLowerCase().startsWith(start));
+    found.sort((a, b) => Number(b.word === wanted) - Number(a.word === wanted));
+    return Promise.resolve(found.slice(0, MOST_OFFERED));
+  };
 
 export const anyWord: Completer = report
   ? among(report.words.map((word) => ({ word })))
@@ -23,8 +25,15 @@ export const anyWord: Completer = report
 export function search(id: string, label: string, complete: Completer, take: (w: string) => void) {
   const list = h("ul", { id: `${id}-list`, role: "listbox", "aria-label": label, hidden: true });
   const input = h("input", {
-    id, type: "search", placeholder: label, autocomplete: "off", spellcheck: "false",
-    role: "combobox", "aria-label": label, "aria-controls": list.id, "aria-expanded": "false",
+    id,
+    type: "search",
+    placeholder: label,
+    autocomplete: "off",
+    spellcheck: "false",
+    role: "combobox",
+    "aria-label": label,
+    "aria-controls": list.id,
+    "aria-expanded": "false",
     "aria-autocomplete": "list",
   });
   let offered: Row[] = [];
@@ -52,8 +61,12 @@ export function search(id: string, label: string, complete: Completer, take: (w:
 
   function entry(row: Row, index: number) {
     const count = number(row, "count");
-    const item = h("li", { id: `${id}-${index}`, role: "option" },
-      h("span", {}, text(row, "word")), !isNaN(count) && h("small", {}, whole(count)));
+    const item = h(
+      "li",
+      { id: `${id}-${index}`, role: "option" },
+      h("span", {}, text(row, "word")),
+      !isNaN(count) && h("small", {}, whole(count)),
+    );
     item.addEventListener("click", () => choose(row));
     return item;
   }
@@ -61,10 +74,12 @@ export function search(id: string, label: string, complete: Completer, take: (w:
   async function offer() {
     const typed = input.value.trim();
     let nothing = "No such word";
-    const rows = typed ? await complete(typed).catch((error: unknown) => {
-      nothing = (error as Error).message;
-      return [];
-    }) : [];
+    const rows = typed
+      ? await complete(typed).catch((error: unknown) => {
+          nothing = (error as Error).message;
+          return [];
+        })
+      : [];
     if (typed !== input.value.trim()) return;
     offered = rows;
     list.replaceChildren(...rows.map(entry));

@@ -28,26 +28,40 @@ export function bars(rows: Row[], options: BarOptions): SVGSVGElement {
   if (has(rows, low)) keys.push({ label: "90% interval", colour: INK, shape: "line" });
   const title = (row: Row) => `${text(row, by)}: ${text(row, column)}`;
   const large = rows.some((row) => number(row, column) >= 10_000);
-  return chart({
-    width,
-    height: 48 + Math.max(rows.length * ROW_HEIGHT, 32),
-    marginTop: 8,
-    marginLeft: widest(names) + 14,
-    x: { ...valueAxis(nameOf(column)), ticks: 6, tickFormat: large ? "~s" : undefined },
-    y: {
-      type: "band", domain: rows.map(y), label: null, tickSize: 0, padding: 0.25,
-      tickFormat: (index: number) => names[index],
+  return chart(
+    {
+      width,
+      height: 48 + Math.max(rows.length * ROW_HEIGHT, 32),
+      marginTop: 8,
+      marginLeft: widest(names) + 14,
+      x: { ...valueAxis(nameOf(column)), ticks: 6, tickFormat: large ? "~s" : undefined },
+      y: {
+        type: "band",
+        domain: rows.map(y),
+        label: null,
+        tickSize: 0,
+        padding: 0.25,
+        tickFormat: (index: number) => names[index],
+      },
+      color: { type: "identity" },
+      marks: [
+        Plot.barX(rows, { y, x1: 0, x2: column, fill: colour, title }),
+        has(rows, chance)
+          ? Plot.barX(rows, {
+              y,
+              x1: 0,
+              x2: chance,
+              fill: FAINT,
+              insetTop: 4,
+              insetBottom: 4,
+            })
+          : null,
+        has(rows, low) ? Plot.ruleY(rows, { y, x1: low, x2: high, strokeWidth: 1.5 }) : null,
+        Plot.ruleX([0]),
+      ],
     },
-    color: { type: "identity" },
-    marks: [
-      Plot.barX(rows, { y, x1: 0, x2: column, fill: colour, title }),
-      has(rows, chance) ? Plot.barX(rows, {
-        y, x1: 0, x2: chance, fill: FAINT, insetTop: 4, insetBottom: 4,
-      }) : null,
-      has(rows, low) ? Plot.ruleY(rows, { y, x1: low, x2: high, strokeWidth: 1.5 }) : null,
-      Plot.ruleX([0]),
-    ],
-  }, keys);
+    keys,
+  );
 }
 
 /** Columns through time, or bars for domains. */

@@ -11,15 +11,24 @@ export function curveChart(rows: Row[], logarithmic: boolean): SVGSVGElement {
   const title = (row: Row) =>
     `${text(row, "slice")}, rank ${text(row, "rank")}\n${text(row, "word")}: ` +
     text(row, "similarity");
-  return chart({
-    height: 410,
-    x: { label: "Rank", labelArrow: false, type: logarithmic ? "log" : "linear", ticks: 5, inset: 4 },
-    y: valueAxis("Cosine"),
-    color: { type: "categorical", domain: slices, range: slices.map(colour) },
-    marks: [
-      Plot.ruleY([0], { strokeOpacity: 0.4 }),
-      Plot.line(rows, { ...at, stroke: "slice", strokeWidth: 1.6 }),
-      Plot.tip(rows, Plot.pointer({ ...at, title })),
-    ],
-  }, slices.map((slice) => ({ label: slice, colour: colour(slice), shape: "line" })));
+  return chart(
+    {
+      height: 410,
+      x: {
+        label: "Rank",
+        labelArrow: false,
+        type: logarithmic ? "log" : "linear",
+        ticks: 5,
+        inset: 4,
+      },
+      y: valueAxis("Cosine"),
+      color: { type: "categorical", domain: slices, range: slices.map(colour) },
+      marks: [
+        Plot.ruleY([0], { strokeOpacity: 0.4 }),
+        Plot.line(rows, { ...at, stroke: "slice", strokeWidth: 1.6 }),
+        Plot.tip(rows, Plot.pointer({ ...at, title })),
+      ],
+    },
+    slices.map((slice) => ({ label: slice, colour: colour(slice), shape: "line" })),
+  );
 }

@@ -29,7 +29,12 @@ function keyMark({ colour, shape = 0 }: Key): SVGElement {
     return svg("path", { d: symbol(shapeOf(shape), 60)() ?? "", fill: colour });
   }
   const dashes = shape === "dashes" ? "3 2" : undefined;
-  return svg("path", { d: "M-7,0H7", stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes });
+  return svg("path", {
+    d: "M-7,0H7",
+    stroke: colour,
+    "stroke-width": 2,
+    "stroke-dasharray": dashes,
+  });
 }
 
 /** Makes the chart taller by a legend at its foot. */
@@ -42,8 +47,14 @@ export function addLegend(chart: SVGSVGElement, keys: Key[]): SVGSVGElement {
   for (const key of keys) {
     const room = textWidth(key.label) + 36;
     if (x + room > width && x > 8) [x, y] = [8, y + LINE];
-    legend.append(svg("g", { transform: `translate(${x + 7},${y})` }, keyMark(key),
-      svg("text", { x: 11, y: 4, fill: INK }, key.label)));
+    legend.append(
+      svg(
+        "g",
+        { transform: `translate(${x + 7},${y})` },
+        keyMark(key),
+        svg("text", { x: 11, y: 4, fill: INK }, key.label),
+      ),
+    );
     x += room;
   }
   chart.append(legend);
@@ -65,9 +76,13 @@ export const valueAxis = (label: string) => ({ label, labelArrow: false, grid: t
 /** An axis of ordered slices that names as many as fit, and round years if it can. */
 export function sliceAxis(): Plot.ScaleOptions {
   const fitting = (NARROW - 80) / (widest(run.slices) + 12);
-  const step = [1, 2, 5, 10, 20, 50].find((n) => run.slices.length / n <= fitting)
-    ?? Math.ceil(run.slices.length / fitting);
-  const first = Math.max(run.slices.slice(0, step).findIndex((s) => Number(s) % step === 0), 0);
+  const step =
+    [1, 2, 5, 10, 20, 50].find((n) => run.slices.length / n <= fitting) ??
+    Math.ceil(run.slices.length / fitting);
+  const first = Math.max(
+    run.slices.slice(0, step).findIndex((s) => Number(s) % step === 0),
+    0,
+  );
   const ticks = run.slices.filter((_, i) => i % step === first);
   return { domain: run.slices, ticks, label: null, tickFormat: String };
 }

@@ -36,8 +36,16 @@ function placed(spots: Spot[], height: number, margins: typeof MARGINS) {
     if (done.some((other) => other.label === spot.label && near(other))) continue;
     const width = textWidth(spot.label) + 2;
     const side = width / 2 + 8;
-    const steps = [[side, 0], [-side, 0], [0, -13], [0, 13], [side, -9], [side, 9], [-side, -9],
-      [-side, 9]] as const;
+    const steps = [
+      [side, 0],
+      [-side, 0],
+      [0, -13],
+      [0, 13],
+      [side, -9],
+      [side, 9],
+      [-side, -9],
+      [-side, 9],
+    ] as const;
     const step = steps.find(([dx, dy]) => space.claim(x(spot.x) + dx, y(spot.y) + dy, width, 10));
     if (!step) continue;
     done.push(spot);
@@ -80,30 +88,52 @@ export function neighbourhoodChart(rows: Row[]): SVGSVGElement {
   const colour = sliceColours(slices);
   const spots = rows
     .map((row) => ({
-      label: shortened(text(row, "word")), slice: text(row, "slice"), rank: number(row, "rank"),
-      x: number(row, "x"), y: number(row, "y"),
+      label: shortened(text(row, "word")),
+      slice: text(row, "slice"),
+      rank: number(row, "rank"),
+      x: number(row, "x"),
+      y: number(row, "y"),
     }))
     .sort((a, b) => a.rank - b.rank);
   type Dot = (typeof spots)[number];
   const { labels, x, y } = placed(spots, height, margins);
   const isWord = (spot: Spot) => spot.label === spots[0]?.label;
-  return chart({
-    height,
-    ...margins,
-    x: { ...x, axis: null },
-    y: { ...y, axis: null },
-    r: { type: "identity" },
-    marks: [
-      Plot.frame({ strokeOpacity: 0.15 }),
-      slices.map((slice, i) => Plot.dot(spots.filter((spot) => spot.slice === slice), {
-        ...AT, fill: colour(slice), symbol: shapeOf(i), r: (dot: Dot) => (dot.rank ? 3.5 : 6),
-        stroke: "white", strokeWidth: 0.5,
-      })),
-      Plot.text(labels.filter((spot) => !isWord(spot)), { ...AT, text: "label", fontSize: 11.5 }),
-      Plot.text(labels.filter(isWord), {
-        ...AT, text: "label", fontWeight: "bold", fill: INK, stroke: "white",
-      }),
-      Plot.tip(spots, Plot.pointer({ ...AT, title: (dot: Dot) => `${dot.label}, ${dot.slice}` })),
-    ],
-  }, slices.map((slice, i): Key => ({ label: slice, colour: colour(slice), shape: i })));
+  return chart(
+    {
+      height,
+      ...margins,
+      x: { ...x, axis: null },
+      y: { ...y, axis: null },
+      r: { type: "identity" },
+      marks: [
+        Plot.frame({ strokeOpacity: 0.15 }),
+        slices.map((slice, i) =>
+          Plot.dot(
+            spots.filter((spot) => spot.slice === slice),
+            {
+              ...AT,
+              fill: colour(slice),
+              symbol: shapeOf(i),
+              r: (dot: Dot) => (dot.rank ? 3.5 : 6),
+              stroke: "white",
+              strokeWidth: 0.5,
+            },
+          ),
+        ),
+        Plot.text(
+          labels.filter((spot) => !isWord(spot)),
+          { ...AT, text: "label", fontSize: 11.5 },
+        ),
+        Plot.text(labels.filter(isWord), {
+          ...AT,
+          text: "label",
+          fontWeight: "bold",
+          fill: INK,
+          stroke: "white",
+        }),
+        Plot.tip(spots, Plot.pointer({ ...AT, title: (dot: Dot) => `${dot.label}, ${dot.slice}` })),
+      ],
+    },
+    slices.map((slice, i): Key => ({ label: slice, colour: colour(slice), shape: i })),
+  );
 }

@@ -22,7 +22,11 @@ function overTime(rows: Row[], words: string[], column: string): SVGSVGElement {
   const marks: Plot.Markish[] = [];
   const band = (own: Row[], stem: string, fill: string, fillOpacity: number) =>
     Plot.areaY(own, {
-      x: "slice", y1: value(`${stem}_low`), y2: value(`${stem}_high`), fill, fillOpacity,
+      x: "slice",
+      y1: value(`${stem}_low`),
+      y2: value(`${stem}_high`),
+      fill,
+      fillOpacity,
     });
   if (column === "ccs" && has(rows, "dynamism_expected")) {
     marks.push(words.map((word) => band(rowsOf(word).map(withNoise), "noise", FAINT, 0.7)));
@@ -34,16 +38,21 @@ function overTime(rows: Row[], words: string[], column: string): SVGSVGElement {
   }
   const at = { x: "slice", y: value(column) };
   const r = run.slices.length > 30 ? 2 : 3.5;
-  words.forEach((word, i) => marks.push(
-    Plot.line(rowsOf(word), { ...at, stroke: distinctColour(i), strokeWidth: 1.6 }),
-    Plot.dot(rowsOf(word), { ...at, fill: distinctColour(i), symbol: shapeOf(i), r }),
-  ));
-  return chart({
-    x: { ...sliceAxis(), type: "point", padding: 0.5 },
-    y: { ...valueAxis(nameOf(column)), zero: column === "per_million", ticks: 6 },
-    marginBottom: 30,
-    marks: [...marks, Plot.tip(rows, Plot.pointer({ ...at, title: title(column) }))],
-  }, keys);
+  words.forEach((word, i) =>
+    marks.push(
+      Plot.line(rowsOf(word), { ...at, stroke: distinctColour(i), strokeWidth: 1.6 }),
+      Plot.dot(rowsOf(word), { ...at, fill: distinctColour(i), symbol: shapeOf(i), r }),
+    ),
+  );
+  return chart(
+    {
+      x: { ...sliceAxis(), type: "point", padding: 0.5 },
+      y: { ...valueAxis(nameOf(column)), zero: column === "per_million", ticks: 6 },
+      marginBottom: 30,
+      marks: [...marks, Plot.tip(rows, Plot.pointer({ ...at, title: title(column) }))],
+    },
+    keys,
+  );
 }
 
 function byDomain(rows: Row[], words: string[], column: string): SVGSVGElement {
@@ -51,22 +60,28 @@ function byDomain(rows: Row[], words: string[], column: string): SVGSVGElement {
   const [low, high] = [`${column}_low`, `${column}_high`];
   const keys = words.map((w, i): Key => ({ label: w, colour: distinctColour(i), shape: "box" }));
   if (has(rows, low)) keys.push({ label: "90% interval", colour: MUTED, shape: "line" });
-  return chart({
-    height: 48 + run.slices.length * Math.max(ROW_HEIGHT, 8 * words.length + 6),
-    marginTop: 8,
-    marginLeft: widest(run.slices.map((slice) => shortened(slice))) + 14,
-    x: { ...valueAxis(nameOf(column)), ticks: 6 },
-    y: { type: "band", domain: words, axis: null, padding: 0.08 },
-    fy: {
-      domain: run.slices, label: null, axis: "left", padding: 0.2,
-      tickFormat: (slice: string) => shortened(slice),
+  return chart(
+    {
+      height: 48 + run.slices.length * Math.max(ROW_HEIGHT, 8 * words.length + 6),
+      marginTop: 8,
+      marginLeft: widest(run.slices.map((slice) => shortened(slice))) + 14,
+      x: { ...valueAxis(nameOf(column)), ticks: 6 },
+      y: { type: "band", domain: words, axis: null, padding: 0.08 },
+      fy: {
+        domain: run.slices,
+        label: null,
+        axis: "left",
+        padding: 0.2,
+        tickFormat: (slice: string) => shortened(slice),
+      },
+      color: { type: "categorical", domain: words, range: words.map((_, i) => distinctColour(i)) },
+      marks: [
+        Plot.barX(rows, { ...at, x1: 0, x2: value(column), fill: "word", title: title(column) }),
+        has(rows, low) ? Plot.ruleY(rows, { ...at, x1: low, x2: high, strokeWidth: 1.5 }) : null,
+      ],
     },
-    color: { type: "categorical", domain: words, range: words.map((_, i) => distinctColour(i)) },
-    marks: [
-      Plot.barX(rows, { ...at, x1: 0, x2: value(column), fill: "word", title: title(column) }),
-      has(rows, low) ? Plot.ruleY(rows, { ...at, x1: low, x2: high, strokeWidth: 1.5 }) : null,
-    ],
-  }, keys);
+    keys,
+  );
 }
 
 /** One column of `series` for some words. A slice that does not measure a word leaves a gap. */

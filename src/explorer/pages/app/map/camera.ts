@@ -12,7 +12,10 @@ export class Camera {
   private readonly target;
   private noting = 0;
 
-  constructor(private readonly canvas: HTMLCanvasElement, moved: () => void) {
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    moved: () => void,
+  ) {
     this.target = select(canvas).call(this.behaviour);
     this.behaviour.on("zoom", () => {
       moved();

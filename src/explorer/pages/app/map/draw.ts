@@ -73,13 +73,21 @@ export function sceneAsSvg(scene: Scene, keys: Key[]): SVGSVGElement {
     bubbles.append(circle(bubble, bubble.radius, { fill: bubble.colour.formatHex() }));
   }
   const labels = (style: Record<string, string | number>) =>
-    svg("g", { "text-anchor": "middle", ...style }, ...scene.labelled.map(({ word, x, y }) =>
-      svg("text", { x: x.toFixed(1), y: (y + 4).toFixed(1) }, shortened(word))));
+    svg(
+      "g",
+      { "text-anchor": "middle", ...style },
+      ...scene.labelled.map(({ word, x, y }) =>
+        svg("text", { x: x.toFixed(1), y: (y + 4).toFixed(1) }, shortened(word)),
+      ),
+    );
   // The inner element cuts off the bubbles at the edge.
-  const window = svg("svg", { width, height },
+  const window = svg(
+    "svg",
+    { width, height },
     bubbles,
     labels({ stroke: "white", "stroke-width": 3, "stroke-linejoin": "round", opacity: 0.85 }),
     labels({ "aria-label": "labels", fill: INK }),
-    marked && circle(marked, ringOf(marked), { fill: "none", stroke: INK, "stroke-width": 2 }));
+    marked && circle(marked, ringOf(marked), { fill: "none", stroke: INK, "stroke-width": 2 }),
+  );
   return addLegend(svg("svg", { width, height, ...TEXT_STYLE }, window), keys);
 }

@@ -23,14 +23,19 @@ export function legend(colour: (slice: string) => string, filtered: () => void):
       const range = run.slices.slice(Math.min(last, i), Math.max(last, i) + 1);
       last = i;
       if (event.shiftKey) choose([...new Set([...only, ...range])]);
-      else choose(only.includes(slice) ? only.filter((other) => other !== slice) : [...only, slice]);
-    }));
+      else
+        choose(only.includes(slice) ? only.filter((other) => other !== slice) : [...only, slice]);
+    }),
+  );
   const all = button({ id: "all-slices" }, ["Show all"], () => choose([]));
-  const element = h("div", { class: "legend", role: "group", "aria-label": "Most typical slice" },
+  const element = h(
+    "div",
+    { class: "legend", role: "group", "aria-label": "Most typical slice" },
     h("h3", {}, "Most typical slice"),
     h("p", { class: "about" }, "Click to show only some; with Shift, a range."),
     h("div", { class: widest(run.slices) > 36 && "long" }, ...buttons),
-    all);
+    all,
+  );
   function mark() {
     const only = optionList("only");
     for (const each of buttons) each.ariaPressed = String(only.includes(each.value));

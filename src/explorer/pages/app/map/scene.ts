@@ -45,20 +45,29 @@ export function bubblesOf(rows: Row[], colour: (slice: string) => string): Bubbl
     colours.set(slice, shade);
     const count = number(row, "count");
     return {
-      word: text(row, "word"), slice, count, colour: shade,
+      word: text(row, "word"),
+      slice,
+      count,
+      colour: shade,
       home: [
         (number(row, "x") - (left + right) / 2) / span,
         ((top + bottom) / 2 - number(row, "y")) / span,
       ],
       // Counts span six powers of ten, so true areas would hide all but a few words.
       size: isNaN(count) ? 0.1 : (count / most) ** 0.25,
-      x: 0, y: 0, radius: 0,
+      x: 0,
+      y: 0,
+      radius: 0,
     };
   });
 }
 
 export function sceneOf(
-  all: Bubble[], width: number, height: number, zoom: ZoomTransform, marked?: Bubble,
+  all: Bubble[],
+  width: number,
+  height: number,
+  zoom: ZoomTransform,
+  marked?: Bubble,
 ): Scene {
   const largest = 13 * zoom.k ** 0.45;
   const side = Math.min(width, height) * zoom.k;
@@ -94,7 +103,8 @@ export function bubbleAt({ bubbles }: Scene, x: number, y: number, reach = 6): B
   let nearest = Infinity;
   for (const bubble of bubbles) {
     const distance = Math.hypot(bubble.x - x, bubble.y - y);
-    if (distance < nearest && distance < bubble.radius + reach) [found, nearest] = [bubble, distance];
+    if (distance < nearest && distance < bubble.radius + reach)
+      [found, nearest] = [bubble, distance];
   }
   return found;
 }

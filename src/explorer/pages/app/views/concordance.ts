@@ -16,25 +16,32 @@ export const linesAddress = (word: string, slice?: string, other?: string) =>
 /** Marks the other word where the text spells it as the vocabulary does. */
 function marking(context: string, other: string | undefined): Child[] {
   if (!other) return [context];
-  return context.split(/([\p{L}\p{M}\p{N}]+)/u).map((part) =>
-    part.toLowerCase() === other.toLowerCase() ? h("mark", {}, part) : part);
+  return context
+    .split(/([\p{L}\p{M}\p{N}]+)/u)
+    .map((part) => (part.toLowerCase() === other.toLowerCase() ? h("mark", {}, part) : part));
 }
 
 function line(row: Row, other: string | undefined): HTMLElement {
   const source = text(row, "document");
-  return h("tr", {},
+  return h(
+    "tr",
+    {},
     h("td", { class: "source" }, text(row, "slice")),
     h("td", { class: "left" }, ...marking(text(row, "left"), other)),
     h("td", { class: "node" }, text(row, "word")),
     h("td", { class: "right" }, ...marking(text(row, "right"), other)),
-    h("td", { class: "source document", title: source }, source.split("/").at(-1)));
+    h("td", { class: "source document", title: source }, source.split("/").at(-1)),
+  );
 }
 
 export function linesPanel(options: PanelOptions & { csv: Question }, other?: string) {
   return panel({ ...options, wide: true }, async () => {
     const { rows, remarks } = await ask(options.csv);
-    const table = h("table", { class: "lines" },
-      h("tbody", {}, ...rows.map((row) => line(row, other))));
+    const table = h(
+      "table",
+      { class: "lines" },
+      h("tbody", {}, ...rows.map((row) => line(row, other))),
+    );
     const none = h("p", {}, "The text has no such line. A model also expects pairs it never saw.");
     return { body: [rows.length ? scrolling(options.title, table) : none], remarks };
   });

@@ -22,22 +22,38 @@ function about(name: string, word: string, ...passed: string[]): Question {
 
 async function slicePicker(word: string, shown: string[]): Promise<HTMLElement> {
   const { rows } = await ask({ name: "series", parameters: { word } });
-  const measured = distinct(rows.filter((row) => row.ccs !== null), "slice");
+  const measured = distinct(
+    rows.filter((row) => row.ccs !== null),
+    "slice",
+  );
   const all = run.base === null ? measured : [run.base, ...measured];
   const colour = sliceColours(shown);
-  const chips = shown.map((slice) => chip(h("span", {}, slice), colour(slice), shown.length > 1
-    ? () => change({ slice: shown.filter((other) => other !== slice) })
-    : undefined));
+  const chips = shown.map((slice) =>
+    chip(
+      h("span", {}, slice),
+      colour(slice),
+      shown.length > 1
+        ? () => change({ slice: shown.filter((other) => other !== slice) })
+        : undefined,
+    ),
+  );
   const more = all.filter((slice) => !shown.includes(slice));
-  const select = h("select", { id: "add-slice", "aria-label": "Add a slice" },
+  const select = h(
+    "select",
+    { id: "add-slice", "aria-label": "Add a slice" },
     h("option", { value: "" }, "Add a slice…"),
-    ...more.map((slice) => h("option", { value: slice }, slice)));
+    ...more.map((slice) => h("option", { value: slice }, slice)),
+  );
   select.addEventListener("change", () => {
     const slices = [...shown, select.value];
     change({ slice: run.ordered ? all.filter((slice) => slices.includes(slice)) : slices });
   });
-  return h("div", { class: "controls" }, ...chips,
-    more.length > 0 && shown.length < MOST_SLICES && select);
+  return h(
+    "div",
+    { class: "controls" },
+    ...chips,
+    more.length > 0 && shown.length < MOST_SLICES && select,
+  );
 }
 
 const lists = (rows: Row[], item: (row: Row) => Child[]) =>
@@ -72,11 +88,14 @@ function neighbours(word: string) {
 function collocates(word: string) {
   const csv = about("collocates", word, "top", "score", "min-pairs");
   const title = `Collocates of “${word}”`;
-  const told = "The words that the model expects near it: their score, and how often they are there.";
-  const controls = report ? undefined : [
-    run.structured && menu("Score", "score", plainChoices(["mean", "sum", "max"])),
-    run.text && field("Least pairs", "min-pairs", { type: "number", min: "0" }),
-  ];
+  const told =
+    "The words that the model expects near it: their score, and how often they are there.";
+  const controls = report
+    ? undefined
+    : [
+        run.structured && menu("Score", "score", plainChoices(["mean", "sum", "max"])),
+        run.text && field("Least pairs", "min-pairs", { type: "number", min: "0" }),
+      ];
   const collocate = (row: Row): Child[] => {
     const other = text(row, "word");
     const href = linesAddress(word, text(row, "slice"), other) ?? wordAddress(other);
@@ -96,8 +115,9 @@ function neighbourhood(word: string) {
   const csv = about("neighbourhood", word);
   const title = `Neighbourhoods of “${word}”`;
   const told = "t-SNE of the word and its neighbours in each slice. Only nearness has a meaning.";
-  return panel({ id: "neighbourhood", title, about: told, csv },
-    async () => figure(neighbourhoodChart((await ask(csv)).rows)));
+  return panel({ id: "neighbourhood", title, about: told, csv }, async () =>
+    figure(neighbourhoodChart((await ask(csv)).rows)),
+  );
 }
 
 function curve(word: string) {
@@ -105,9 +125,14 @@ function curve(word: string) {
   const title = `Similarities of “${word}” by rank`;
   const told = "Its cosine to every other word. CCS is the mean of the start, and FCS of all.";
   const controls = [menu("Ranks", "ranks", plainChoices(["linear", "logarithmic"]))];
-  return panel({ id: "curve", title, about: told, controls, csv },
-    async () => figure(curveChart((await ask(csv)).rows, option("ranks") === "logarithmic")));
+  return panel({ id: "curve", title, about: told, controls, csv }, async () =>
+    figure(curveChart((await ask(csv)).rows, option("ranks") === "logarithmic")),
+  );
 }
 
-export const contexts = (word: string): Child[] =>
-  [neighbours(word), run.counted && collocates(word), neighbourhood(word), curve(word)];
+export const contexts = (word: string): Child[] => [
+  neighbours(word),
+  run.counted && collocates(word),
+  neighbourhood(word),
+  curve(word),
+];

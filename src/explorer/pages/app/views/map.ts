@@ -29,7 +29,8 @@ function bubbleMap({ rows, remarks }: Table): Content {
   let marked = all.find((bubble) => bubble.word === option("w"));
   let frame = 0;
 
-  const look = () => sceneOf(shown, canvas.clientWidth, canvas.clientHeight, camera.transform, marked);
+  const look = () =>
+    sceneOf(shown, canvas.clientWidth, canvas.clientHeight, camera.transform, marked);
   let scene = look();
 
   function draw() {
@@ -82,7 +83,9 @@ function bubbleMap({ rows, remarks }: Table): Content {
   }).observe(canvas);
   filter();
 
-  const tools = h("div", { class: "controls" },
+  const tools = h(
+    "div",
+    { class: "controls" },
     search("fly", "Fly to a word", among(rows), (word) => {
       mark(all.find((bubble) => bubble.word === word));
       if (marked) camera.flyTo(marked.home);
@@ -90,11 +93,20 @@ function bubbleMap({ rows, remarks }: Table): Content {
     button({ "aria-label": "Zoom in" }, ["+"], () => camera.zoomBy(2)),
     button({ "aria-label": "Zoom out" }, ["−"], () => camera.zoomBy(0.5)),
     button({}, ["Whole map"], () => camera.flyTo([0, 0], 1)),
-    status);
-  const keys = () => (run.counted ? shownSlices() : []).map((s) => ({ label: s, colour: colour(s) }));
+    status,
+  );
+  const keys = () =>
+    (run.counted ? shownSlices() : []).map((s) => ({ label: s, colour: colour(s) }));
   return {
-    body: [tools, h("div", { class: "stage" }, h("div", { class: "window" }, canvas, tip),
-      run.counted && legend(colour, filter))],
+    body: [
+      tools,
+      h(
+        "div",
+        { class: "stage" },
+        h("div", { class: "window" }, canvas, tip),
+        run.counted && legend(colour, filter),
+      ),
+    ],
     chart: () => sceneAsSvg(look(), keys()),
     remarks: [...remarks, "Only nearness has a meaning. Larger bubbles are more frequent.", KEYS],
   };
@@ -104,7 +116,10 @@ export function mapView(): View {
   const csv = { name: "map" };
   return {
     title: "Map",
-    content: [panel({ id: "map", title: "Map of the most frequent words", wide: true, csv },
-      async () => bubbleMap(await ask(csv)))],
+    content: [
+      panel({ id: "map", title: "Map of the most frequent words", wide: true, csv }, async () =>
+        bubbleMap(await ask(csv)),
+      ),
+    ],
   };
 }

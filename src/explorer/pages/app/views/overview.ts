@@ -14,9 +14,15 @@ import type { View } from "./view";
 const SLICES = { name: "slices" };
 
 const tokens = () =>
-  panel({ id: "tokens", title: "Tokens by slice", about: "All tokens read, rare words too.",
-    csv: SLICES },
-  async () => figure(tokensBySlice((await ask(SLICES)).rows, sliceColours(run.slices))));
+  panel(
+    {
+      id: "tokens",
+      title: "Tokens by slice",
+      about: "All tokens read, rare words too.",
+      csv: SLICES,
+    },
+    async () => figure(tokensBySlice((await ask(SLICES)).rows, sliceColours(run.slices))),
+  );
 
 function leaders() {
   const csv = { name: "rank" };
@@ -34,8 +40,13 @@ function typical() {
   return panel({ id: "typical", title, about, wide: true, csv }, async () => {
     const bySlice = group((await ask(csv)).rows, (row) => text(row, "slice"));
     const lines = [...bySlice].map(([slice, rows]) =>
-      h("tr", {}, h("th", { scope: "row" }, slice),
-        ...rows.map((row) => h("td", {}, wordLink(row)))));
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, slice),
+        ...rows.map((row) => h("td", {}, wordLink(row))),
+      ),
+    );
     return { body: [scrolling(title, h("table", {}, h("tbody", {}, ...lines)))] };
   });
 }
@@ -50,8 +61,10 @@ function distances() {
 }
 
 const size = (column: string, about: string) =>
-  panel({ id: column, title: `${nameOf(column)} against slice size`, about, csv: SLICES },
-    async () => figure(againstSize((await ask(SLICES)).rows, "measured", column)));
+  panel(
+    { id: column, title: `${nameOf(column)} against slice size`, about, csv: SLICES },
+    async () => figure(againstSize((await ask(SLICES)).rows, "measured", column)),
+  );
 
 const slices = () =>
   panel({ id: "slices", title: "Slices", wide: true, csv: SLICES }, async () => {
@@ -63,14 +76,16 @@ function settings() {
   const csv = { name: "settings" };
   return panel({ id: "settings", title: "Settings", wide: true, csv }, async () => {
     const entries = (await ask(csv)).rows.map((row) =>
-      h("div", {}, h("dt", {}, text(row, "setting")), h("dd", {}, text(row, "value"))));
+      h("div", {}, h("dt", {}, text(row, "setting")), h("dd", {}, text(row, "value"))),
+    );
     return { body: [h("dl", {}, ...entries)] };
   });
 }
 
 export function overview(): View {
   const count = run.slices.length;
-  const span = run.ordered && count > 1 ? `, ${run.slices[0] ?? ""} to ${run.slices.at(-1) ?? ""}` : "";
+  const span =
+    run.ordered && count > 1 ? `, ${run.slices[0] ?? ""} to ${run.slices.at(-1) ?? ""}` : "";
   const facts = `${whole(run.words)} words in ${count} ${count > 1 ? "slices" : "slice"}${span}`;
   return {
     title: "Overview",

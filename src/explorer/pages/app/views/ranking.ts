@@ -9,28 +9,31 @@ import { ask, type Question, type Row, run } from "../source";
 import { dataTable } from "../tables";
 import type { View } from "./view";
 
-export const RANKINGS = new Map(Object.entries({
-  dynamism: {
-    title: "The most dynamic words",
-    about: "D sums the steps of a word's CCS from slice to slice. Rare words have more by chance.",
-  },
-  distance: {
-    title: "The words farthest from the base",
-    about: "1 − cosine with the word's vector in the base, in the slice where that is largest.",
-  },
-  ccs: {
-    title: "The words with the highest CCS",
-    about: "The mean cosine to a word's closest words. Lower is more specific.",
-  },
-  fcs: {
-    title: "The words with the highest FCS",
-    about: "The mean cosine to all other words. Lower is more specific.",
-  },
-  typicality: {
-    title: "The most typical words",
-    about: "What a word adds to a slice's divergence from the whole corpus, in bits.",
-  },
-}));
+export const RANKINGS = new Map(
+  Object.entries({
+    dynamism: {
+      title: "The most dynamic words",
+      about:
+        "D sums the steps of a word's CCS from slice to slice. Rare words have more by chance.",
+    },
+    distance: {
+      title: "The words farthest from the base",
+      about: "1 − cosine with the word's vector in the base, in the slice where that is largest.",
+    },
+    ccs: {
+      title: "The words with the highest CCS",
+      about: "The mean cosine to a word's closest words. Lower is more specific.",
+    },
+    fcs: {
+      title: "The words with the highest FCS",
+      about: "The mean cosine to all other words. Lower is more specific.",
+    },
+    typicality: {
+      title: "The most typical words",
+      about: "What a word adds to a slice's divergence from the whole corpus, in bits.",
+    },
+  }),
+);
 
 const MOST_BARS = 20;
 
@@ -43,16 +46,22 @@ function filters(by: string): HTMLElement {
   const ranged = run.ordered && several;
   const [noSlice, noRange] = [{ slice: "" }, { from: "", to: "" }];
   const measures = run.rankings.map((name): [string, string] => [name, nameOf(name)]);
-  return h("div", { class: "controls bar" },
+  return h(
+    "div",
+    { class: "controls bar" },
     menu("Measure", "by", measures, noSlice),
-    menu("Order", "ascending", [["", "Highest first"], ["1", "Lowest first"]]),
+    menu("Order", "ascending", [
+      ["", "Highest first"],
+      ["1", "Lowest first"],
+    ]),
     several && by !== "dynamism" && menu("Slice", "slice", [["", "All"], ...slices], noRange),
     ranged && menu("From", "from", [["", "First"], ...slices], noSlice),
     ranged && menu("To", "to", [["", "Last"], ...slices], noSlice),
     run.counted && field("Least count", "min-count", { type: "number", min: "0" }),
     field("Matching", "match", { placeholder: "ism$" }),
     field("Not matching", "exclude", { placeholder: "^\\d" }),
-    menu("Rows", "top", plainChoices(["100", "500", "2000"])));
+    menu("Rows", "top", plainChoices(["100", "500", "2000"])),
+  );
 }
 
 export function ranking(): View {

@@ -21,11 +21,18 @@ async function rowsOf(words: string[]): Promise<Row[]> {
 }
 
 const measure = (words: string[], column: string, name: string, about: string) =>
-  panel({ id: column, title: `${name} ${run.ordered ? "over time" : "by slice"}`, about,
-    csv: seriesOf(words) }, async () => {
-    const rows = await rowsOf(words);
-    return figure(seriesChart(rows, distinct(rows, "word"), column));
-  });
+  panel(
+    {
+      id: column,
+      title: `${name} ${run.ordered ? "over time" : "by slice"}`,
+      about,
+      csv: seriesOf(words),
+    },
+    async () => {
+      const rows = await rowsOf(words);
+      return figure(seriesChart(rows, distinct(rows, "word"), column));
+    },
+  );
 
 function dynamism(words: string[]) {
   const about = "The sum of the steps of CCS from slice to slice.";
@@ -45,13 +52,18 @@ function dynamism(words: string[]) {
 }
 
 const size = (word: string, column: string) =>
-  panel({ id: `${column}-size`, title: `${nameOf(column)} of “${word}” against slice size`,
-    about: "Where it follows the size, it tells more of the corpus than of the word." },
-  async () => {
-    const [rows, slices] = await Promise.all([rowsOf([word]), ask({ name: "slices" })]);
-    const joined = rows.map((row, i) => ({ ...row, measured: slices.rows[i]?.measured }));
-    return figure(againstSize(joined, "measured", column));
-  });
+  panel(
+    {
+      id: `${column}-size`,
+      title: `${nameOf(column)} of “${word}” against slice size`,
+      about: "Where it follows the size, it tells more of the corpus than of the word.",
+    },
+    async () => {
+      const [rows, slices] = await Promise.all([rowsOf([word]), ask({ name: "slices" })]);
+      const joined = rows.map((row, i) => ({ ...row, measured: slices.rows[i]?.measured }));
+      return figure(againstSize(joined, "measured", column));
+    },
+  );
 
 function numbers(word: string) {
   const title = `Counts and measures of “${word}”`;
@@ -64,19 +76,28 @@ function numbers(word: string) {
 
 function heading(word: string, words: string[]): HTMLElement {
   const others = (one: string) => words.filter((other) => other !== one);
-  const chips = words.map((each, i) => chip(
-    link(i ? changed({ w: [each, ...others(each)], slice: "" }) : undefined, each),
-    distinctColour(i),
-    () => change({ w: others(each), ...(i ? {} : { slice: "" }) }),
-  ));
+  const chips = words.map((each, i) =>
+    chip(
+      link(i ? changed({ w: [each, ...others(each)], slice: "" }) : undefined, each),
+      distinctColour(i),
+      () => change({ w: others(each), ...(i ? {} : { slice: "" }) }),
+    ),
+  );
   const lines = linesAddress(word);
-  return h("div", { class: "heading" },
+  return h(
+    "div",
+    { class: "heading" },
     h("h1", {}, word),
     lines && link(lines, "Concordance"),
     run.map && link(address("map", { w: word }), "On the map"),
-    h("div", { class: "controls" }, ...(words.length > 1 ? chips : []),
+    h(
+      "div",
+      { class: "controls" },
+      ...(words.length > 1 ? chips : []),
       words.length < MOST_DISTINCT &&
-        search("compare", "Compare with…", anyWord, (added) => change({ w: [...words, added] }))));
+        search("compare", "Compare with…", anyWord, (added) => change({ w: [...words, added] })),
+    ),
+  );
 }
 
 function noWord(): View {
