@@ -136,7 +136,9 @@ Table collocates_answer(const Run& run, Parameters& given, Threads& threads) {
   query::CollocatesRequest request;
   request.top = given.number("top", 10, 1, kMostInList);
   request.score = static_cast<query::CollocateScore>(given.choice("score", {"mean", "sum", "max"}));
-  request.min_pairs = given.number("min-pairs", 0, 0, kMostCount);
+  // A slice keeps the base's expectations, and a pair that it never has would have no lines to
+  // show.
+  request.min_pairs = given.number("min-pairs", run.has_text() ? 1 : 0, 0, kMostCount);
   return for_slices(run, given, request, [&] { return query::collocates(run, request, threads); });
 }
 

@@ -60,7 +60,7 @@ def test_search_word_page_and_concordance_by_keyboard(lexdrift, stored, server, 
     page.assert_table("#series", lexdrift.table("series", stored.out, word))
     options = (stored.out, word, "--slice", 2003, "--top", 10)
     assert_lists(page, "#neighbours", 2003, lexdrift.table("neighbours", *options), "similarity")
-    collocates = lexdrift.table("collocates", *options)
+    collocates = lexdrift.table("collocates", *options, "--min-pairs", 1)
     assert_lists(page, "#collocates", 2003, collocates, "score")
 
     address = page.session.current_url
@@ -176,7 +176,8 @@ def test_markup_stays_text_in_two_domains(lexdrift, odd_run, page):
 def test_imported_vectors_and_a_single_slice(lexdrift, stored, small, page, tmp_path):
     for year in stored.slices[:2]:
         lexdrift("export", stored.out, "--slice", year, "--to", tmp_path / year)
-    lexdrift("import", "--out", tmp_path / "imported", *(f"{y}={tmp_path / y}" for y in (2001, 2002)))
+    lexdrift("import", "--out", tmp_path / "imported",
+             *(f"{year}={tmp_path / year}" for year in stored.slices[:2]))
     lexdrift("map", "--out", tmp_path / "imported", "--map-words", 100)
     lexdrift("run", *small[:4], "--dim", 16, "--epochs", 1, "--map-words", 100,
              "--out", tmp_path / "single")

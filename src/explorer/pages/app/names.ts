@@ -26,6 +26,7 @@ export const nameOf = (column: string) =>
   sentence(column.replaceAll("_", " ").replace(/\b[cf]cs\b/, (name) => name.toUpperCase()));
 
 export const whole = format(",d");
+export const brief = format("~s");
 
 export const isProbability = (column: string) => /(^|_)[pq]$/.test(column);
 export const probability = (value: number) =>

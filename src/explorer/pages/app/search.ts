@@ -88,7 +88,9 @@ export function search(id: string, label: string, complete: Completer, take: (w:
     open(typed !== "" && document.activeElement === input);
   }
 
-  input.addEventListener("input", () => (pending = offer()));
+  input.addEventListener("input", () => {
+    pending = offer();
+  });
   input.addEventListener("blur", () => open(false));
   list.addEventListener("mousedown", (event) => event.preventDefault()); // or the field would blur
   input.addEventListener("keydown", (event) => {

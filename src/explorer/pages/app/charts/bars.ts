@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { BLUE, FAINT, INK } from "../colours";
 import { shortened, widest } from "../dom";
-import { nameOf } from "../names";
+import { brief, nameOf } from "../names";
 import { has, number, type Row, run, text } from "../source";
 import { chart, type Key, NARROW, sliceAxis, valueAxis } from "./frame";
 
@@ -34,7 +34,7 @@ export function bars(rows: Row[], options: BarOptions): SVGSVGElement {
       height: 48 + Math.max(rows.length * ROW_HEIGHT, 32),
       marginTop: 8,
       marginLeft: widest(names) + 14,
-      x: { ...valueAxis(nameOf(column)), ticks: 6, tickFormat: large ? "~s" : undefined },
+      x: { ...valueAxis(nameOf(column)), ticks: 6, tickFormat: large ? brief : undefined },
       y: {
         type: "band",
         domain: rows.map(y),
@@ -72,7 +72,7 @@ export function tokensBySlice(rows: Row[], colour: (slice: string) => string): S
   return chart({
     height: 448,
     x: { ...sliceAxis(), type: "band", padding: 0.15 },
-    y: { ...valueAxis("Tokens"), tickFormat: "~s" },
+    y: { ...valueAxis("Tokens"), tickFormat: brief },
     color: { type: "identity" },
     marks: [Plot.barY(rows, { x: "slice", y: "tokens", fill, title }), Plot.ruleY([0])],
   });

@@ -9,6 +9,7 @@ import { run } from "../source";
 
 export const NARROW = 560;
 export const WIDE = 1180;
+export const MARGINS = { marginLeft: 54, marginRight: 20, marginTop: 28, marginBottom: 40 };
 export const TEXT_STYLE = { "font-family": FONT, "font-size": FONT_SIZE, color: INK };
 
 export interface Key {
@@ -64,8 +65,7 @@ export function addLegend(chart: SVGSVGElement, keys: Key[]): SVGSVGElement {
 }
 
 export function chart(options: Plot.PlotOptions, keys: Key[] = []): SVGSVGElement {
-  const margins = { marginLeft: 54, marginRight: 20, marginTop: 28, marginBottom: 40 };
-  const drawn = Plot.plot({ width: NARROW, height: 280, ...margins, ...options }) as SVGSVGElement;
+  const drawn = Plot.plot({ width: NARROW, height: 280, ...MARGINS, ...options }) as SVGSVGElement;
   for (const [name, value] of Object.entries(TEXT_STYLE)) drawn.setAttribute(name, String(value));
   drawn.setAttribute("role", "img");
   return keys.length ? addLegend(drawn, keys) : drawn;

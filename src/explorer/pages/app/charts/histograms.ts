@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { group, max } from "d3";
+import { group, max, ticks } from "d3";
 import { INK, MUTED, VERMILION } from "../colours";
 import { shortened } from "../dom";
 import { number, type Row, run, text } from "../source";
@@ -47,7 +47,8 @@ export function histograms(rows: Row[]): SVGSVGElement {
       marginTop: 8,
       x: {
         domain: [0, end],
-        ticks: slices > 40 ? 2 : 4,
+        // None near the end, where it would touch the next histogram's first.
+        ticks: ticks(0, 0.85 * end, slices > 40 ? 2 : 4),
         label: "Base distance",
         labelArrow: false,
       },

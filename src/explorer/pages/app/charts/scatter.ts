@@ -1,13 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import { extent, scaleLinear } from "d3";
 import { BLUE, INK, sliceColours } from "../colours";
-import { shortened, textWidth } from "../dom";
+import { FONT_SIZE, shortened, textWidth } from "../dom";
 import { LabelSpace } from "../labels";
-import { nameOf } from "../names";
+import { brief, nameOf } from "../names";
 import { distinct, number, type Row, run, text } from "../source";
-import { chart, type Key, NARROW, shapeOf, valueAxis } from "./frame";
+import { chart, type Key, MARGINS, NARROW, shapeOf, valueAxis } from "./frame";
 
-const MARGINS = { marginLeft: 54, marginRight: 20, marginTop: 28, marginBottom: 40 };
+const LABEL_SIZE = 11;
 
 interface Spot {
   label: string;
@@ -34,7 +34,7 @@ function placed(spots: Spot[], height: number, margins: typeof MARGINS) {
   for (const spot of spots) {
     const near = (other: Spot) => Math.hypot(x(other.x) - x(spot.x), y(other.y) - y(spot.y)) < 30;
     if (done.some((other) => other.label === spot.label && near(other))) continue;
-    const width = textWidth(spot.label) + 2;
+    const width = (textWidth(spot.label) * LABEL_SIZE) / FONT_SIZE + 2;
     const side = width / 2 + 8;
     const steps = [
       [side, 0],
@@ -68,13 +68,12 @@ export function againstSize(rows: Row[], size: string, column: string): SVGSVGEl
   const title = (spot: Spot) => `${spot.label}\n${nameOf(column)}: ${spot.y}`;
   return chart({
     height,
-    ...MARGINS,
-    x: { ...valueAxis(nameOf(size)), ...x, nice: false, ticks: 6, tickFormat: "~s" },
+    x: { ...valueAxis(nameOf(size)), ...x, nice: false, ticks: 6, tickFormat: brief },
     y: { ...valueAxis(nameOf(column)), ...y, nice: false, ticks: 6 },
     color: { type: "identity" },
     marks: [
       Plot.dot(spots, { ...AT, fill: (spot: Spot) => colour(spot.label), r: 3.5 }),
-      Plot.text(labels, { ...AT, text: "label", fontSize: 10.5 }),
+      Plot.text(labels, { ...AT, text: "label", fontSize: LABEL_SIZE }),
       Plot.tip(spots, Plot.pointer({ ...AT, title })),
     ],
   });
@@ -122,7 +121,7 @@ export function neighbourhoodChart(rows: Row[]): SVGSVGElement {
         ),
         Plot.text(
           labels.filter((spot) => !isWord(spot)),
-          { ...AT, text: "label", fontSize: 11.5 },
+          { ...AT, text: "label", fontSize: LABEL_SIZE },
         ),
         Plot.text(labels.filter(isWord), {
           ...AT,

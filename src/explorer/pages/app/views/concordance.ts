@@ -58,7 +58,10 @@ dialog.addEventListener("click", (event) => {
 /** Opens, fills or closes the dialog, as the address says. */
 export function showLines(): void {
   const [word, other, slice, top] = ["lines", "with", "in", "hits"].map(option);
-  if (!word) return dialog.close();
+  if (!word) {
+    dialog.close();
+    return;
+  }
   const title = `“${word}”${other ? ` with “${other}”` : ""}${slice ? ` in ${slice}` : ""}`;
   const close = button({ class: "close" }, ["Close"], () => dialog.close());
   const controls = [

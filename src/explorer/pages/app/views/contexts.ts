@@ -94,7 +94,8 @@ function collocates(word: string) {
     ? undefined
     : [
         run.structured && menu("Score", "score", plainChoices(["mean", "sum", "max"])),
-        run.text && field("Least pairs", "min-pairs", { type: "number", min: "0" }),
+        run.text &&
+          field("Least pairs", "min-pairs", { type: "number", min: "0", placeholder: "1" }),
       ];
   const collocate = (row: Row): Child[] => {
     const other = text(row, "word");
@@ -125,9 +126,13 @@ function curve(word: string) {
   const title = `Similarities of “${word}” by rank`;
   const told = "Its cosine to every other word. CCS is the mean of the start, and FCS of all.";
   const controls = [menu("Ranks", "ranks", plainChoices(["linear", "logarithmic"]))];
-  return panel({ id: "curve", title, about: told, controls, csv }, async () =>
-    figure(curveChart((await ask(csv)).rows, option("ranks") === "logarithmic")),
-  );
+  return panel({ id: "curve", title, about: told, controls, csv }, async () => {
+    const { rows } = await ask(csv);
+    // The base has so many more words that it would squeeze the slices into a corner.
+    const ofSlices = rows.filter((row) => row.slice !== run.base);
+    const drawn = ofSlices.length && !option("slice") ? ofSlices : rows;
+    return figure(curveChart(drawn, option("ranks") === "logarithmic"));
+  });
 }
 
 export const contexts = (word: string): Child[] => [

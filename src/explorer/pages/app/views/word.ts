@@ -1,4 +1,5 @@
 import { bars } from "../charts/bars";
+import { WIDE } from "../charts/frame";
 import { againstSize } from "../charts/scatter";
 import { seriesChart } from "../charts/series";
 import { distinctColour, MOST_DISTINCT } from "../colours";
@@ -36,7 +37,9 @@ const measure = (words: string[], column: string, name: string, about: string) =
 
 function dynamism(words: string[]) {
   const about = "The sum of the steps of CCS from slice to slice.";
-  return panel({ id: "dynamism", title: "Dynamism D", about, csv: seriesOf(words) }, async () => {
+  const wide = run.counted === (run.base !== null); // or it would stand alone in its row
+  const options = { id: "dynamism", title: "Dynamism D", about, wide, csv: seriesOf(words) };
+  return panel(options, async () => {
     const rows = (await rowsOf(words)).filter((row) => row.slice === run.slices[0]);
     const remarks = rows.flatMap((row) => {
       const word = `“${text(row, "word")}”`;
@@ -46,8 +49,8 @@ function dynamism(words: string[]) {
     });
     if (!has(rows, "dynamism")) return { body: [], remarks };
     const colour = (row: Row) => distinctColour(rows.indexOf(row));
-    const options = { by: "word", column: "dynamism", chance: "dynamism_expected", colour };
-    return figure(bars(rows, options), remarks);
+    const look = { chance: "dynamism_expected", colour, width: wide ? WIDE : undefined };
+    return figure(bars(rows, { by: "word", column: "dynamism", ...look }), remarks);
   });
 }
 
