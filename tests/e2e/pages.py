@@ -66,8 +66,8 @@ class Page:
 
     def assert_table(self, panel, expected):
         """That the panel's table has the command line's rows."""
-        rows = self.each(f"{panel} tbody tr", """Object.fromEntries(
-            [...e.children].map((cell) => [cell.dataset.column, [cell.textContent, cell.className]]))""")
+        rows = self.each(f"{panel} tbody tr", """Object.fromEntries([...e.children].map(
+            (cell) => [cell.dataset.column, [cell.textContent, cell.className]]))""")
         assert len(rows) == len(expected) > 0
         for row, exact in zip(rows, expected):
             assert len(row) >= 4

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.select import Select
 
 from answers import column, texts
@@ -83,7 +84,8 @@ def test_search_word_page_and_concordance_by_keyboard(lexdrift, stored, server, 
 def test_several_words_and_gaps(lexdrift, stored, server, page):
     page.open(f"{server.url}#/word?w=alpha")
     page.find("#compare").send_keys("scarc", Keys.ENTER)
-    page.wait(lambda: page.texts("#ccs [aria-label=legend] text")[:2] == ["alpha", "scarce"], "both")
+    page.wait(lambda: page.texts("#ccs [aria-label=legend] text")[:2] == ["alpha", "scarce"],
+              "both words")
     values = column(lexdrift.table("series", stored.out, "alpha", "scarce"), "ccs")
     heights = page.each("#ccs [aria-label=dot] > *", "e.cy?.baseVal.value ?? e.getCTM().f")
     assert len(heights) == 5  # "scarce" is measured in one slice
@@ -127,19 +129,21 @@ def test_map_zooms_flies_and_filters(lexdrift, stored, server, page):
     page.click("#all-slices")
 
     pixels = page.each("canvas", "e.toDataURL()")
-    ActionChains(page.session).scroll_to_element(page.find("canvas")).perform()
-    page.find("canvas").send_keys("+++")
-    page.wait(lambda: page.session.current_url.endswith("_3.38"), "the zoom in the address")
+    wheel = ScrollOrigin.from_element(page.find("canvas"))
+    ActionChains(page.session).scroll_from_origin(wheel, 0, -500).perform()
+    page.wait(lambda: page.session.current_url.endswith("_2.00"), "the wheel's zoom in the address")
+    page.find("canvas").send_keys("+")
+    page.wait(lambda: page.session.current_url.endswith("_3.00"), "the key's zoom")
     assert page.each("canvas", "e.toDataURL()") != pixels and saved_map(page)[0] < bubbles
 
     hidden = next(row for row in reversed(places) if row["word"] not in labels)
     page.find("#fly").send_keys(hidden["word"], Keys.ENTER)
-    page.wait(lambda: page.session.current_url.endswith("_24.00"), "the flight")
+    page.wait(lambda: page.session.current_url.endswith("_4.00"), "the flight")
     page.open(page.session.current_url)
     [size] = page.each("canvas", "[e.clientWidth, e.clientHeight]")
     np.testing.assert_allclose(saved_map(page)[1][hidden["word"]], np.divide(size, 2), atol=6)
-    assert page.texts(".status") == [
-        f"{hidden['word']} {int(hidden['count']):,} times, most typical of {hidden['typical_slice']}"]
+    assert page.texts(".status") == [f"{hidden['word']} {int(hidden['count']):,} times, "
+                                     f"most typical of {hidden['typical_slice']}"]
 
 
 def test_ranking_filters_and_sorts(lexdrift, stored, server, page):

@@ -35,6 +35,7 @@ def test_it_changes_nothing_when_it_refuses(lexdrift, stored, tmp_path):
 
 def test_any_word_makes_a_file_of_its_own_in_the_folder(lexdrift, odd_run, tmp_path):
     lexdrift("report", odd_run, "--to", tmp_path / "report", "--", *ODD_WORDS)
-    words = [csv_rows(path.read_bytes())[0]["word"] for path in sorted(tmp_path.rglob("*series.csv"))]
+    words = [csv_rows(path.read_bytes())[0]["word"]
+             for path in sorted(tmp_path.rglob("*series.csv"))]
     assert words == [word.replace("=", "'=") for word in ODD_WORDS]
     assert [path.name for path in tmp_path.iterdir()] == ["report"]

@@ -32,7 +32,8 @@ ZOOM = """
             return finish(times.slice(1).map((time, i) => time - times[i]));
         }
         canvas.dispatchEvent(new WheelEvent("wheel", {
-            deltaY: times.length > 60 ? 50 : -50, clientX: x + width / 2, clientY: y + height / 2}));
+            deltaY: times.length > 60 ? 50 : -50,
+            clientX: x + width / 2, clientY: y + height / 2}));
         requestAnimationFrame(frame);
     })();"""
 MALFORMED = ["/api/series", "/api/series?word=%ff", "/api/rank?top=-1", "/api/rank?match=(",
@@ -61,7 +62,7 @@ def views(session: Any, server: Server) -> list[list[object]]:
 
 
 def clients(server: Server) -> list[list[object]]:
-    """Each asks all of a word's page and the malformed questions, and must get what it would alone."""
+    """Each puts a word's questions and the malformed ones, and must get what it would alone."""
     def visit(word: str) -> tuple[float, list[tuple[int, bytes]]]:
         start = time.perf_counter()
         names = ["series", "neighbours", "collocates", "neighbourhood", "curve", "concordance"]

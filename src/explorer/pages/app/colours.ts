@@ -1,4 +1,4 @@
-import { hcl, interpolateViridis } from "d3";
+import { interpolateViridis } from "d3";
 import { run } from "./source";
 
 export const INK = "#1c2430";
@@ -11,12 +11,13 @@ export const VERMILION = "#d55e00";
 const DISTINCT = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#d9c400"];
 export const MOST_DISTINCT = DISTINCT.length;
 
-/** After the first seven they come again, darker and then lighter. */
-export function distinctColour(index: number): string {
-  const colour = hcl(DISTINCT[index % MOST_DISTINCT] ?? BLUE);
-  colour.l += [0, -26, 22][Math.floor(index / MOST_DISTINCT) % 3] ?? 0;
-  return colour.formatHex();
-}
+// For more domains than that, mostly from Paul Tol's muted and light schemes.
+const FURTHER =
+  "#332288 #882255 #117733 #999933 #222222 #aa4499 #77eedd " +
+  "#ee8866 #bbcc33 #ffaabb #663333 #bbbbbb #9988ee #ddcc77";
+const ALL = [...DISTINCT, ...FURTHER.split(" ")];
+
+export const distinctColour = (index: number) => ALL[index % ALL.length] ?? BLUE;
 
 /** Colours for these slices. Ordered ones have the same colour in every chart. */
 export function sliceColours(slices: string[]): (slice: string) => string {

@@ -65,7 +65,14 @@ export function addLegend(chart: SVGSVGElement, keys: Key[]): SVGSVGElement {
 }
 
 export function chart(options: Plot.PlotOptions, keys: Key[] = []): SVGSVGElement {
-  const drawn = Plot.plot({ width: NARROW, height: 280, ...MARGINS, ...options }) as SVGSVGElement;
+  const x = { labelOffset: 36, ...options.x }; // or the edge cuts off the label's descenders
+  const drawn = Plot.plot({
+    width: NARROW,
+    height: 280,
+    ...MARGINS,
+    ...options,
+    x,
+  }) as SVGSVGElement;
   for (const [name, value] of Object.entries(TEXT_STYLE)) drawn.setAttribute(name, String(value));
   drawn.setAttribute("role", "img");
   return keys.length ? addLegend(drawn, keys) : drawn;

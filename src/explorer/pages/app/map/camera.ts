@@ -4,7 +4,6 @@ import { select, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d
 import { note, option } from "../route";
 
 const DEEPEST = 400;
-const CLOSE_UP = 24;
 const KEY_STEP = 80; // pixels
 
 export class Camera {
@@ -39,7 +38,7 @@ export class Camera {
   }
 
   /** `home` is as in a Bubble. */
-  flyTo(home: [number, number], k = Math.max(this.transform.k, CLOSE_UP)): void {
+  flyTo(home: [number, number], k: number): void {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const flight = this.target.transition().duration(calm ? 0 : 900);
     this.behaviour.transform(flight, this.centring(home, k));

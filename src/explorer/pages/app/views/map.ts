@@ -54,6 +54,10 @@ function bubbleMap({ rows, remarks }: Table): Content {
     redraw();
   }
 
+  // Close enough to leave about 150 words in view.
+  const flyTo = ({ home }: Bubble) =>
+    camera.flyTo(home, Math.max(camera.transform.k, 4, Math.sqrt(all.length / 150)));
+
   function mark(bubble: Bubble | undefined) {
     marked = bubble;
     note({ w: bubble?.word });
@@ -77,7 +81,7 @@ function bubbleMap({ rows, remarks }: Table): Content {
   // The canvas has a size only once it is in the page.
   let placed = false;
   new ResizeObserver(() => {
-    if (!placed && !camera.restore() && marked) camera.flyTo(marked.home);
+    if (!placed && !camera.restore() && marked) flyTo(marked);
     placed = true;
     draw();
   }).observe(canvas);
@@ -88,7 +92,7 @@ function bubbleMap({ rows, remarks }: Table): Content {
     { class: "controls" },
     search("fly", "Fly to a word", among(rows), (word) => {
       mark(all.find((bubble) => bubble.word === word));
-      if (marked) camera.flyTo(marked.home);
+      if (marked) flyTo(marked);
     }),
     button({ "aria-label": "Zoom in" }, ["+"], () => camera.zoomBy(2)),
     button({ "aria-label": "Zoom out" }, ["−"], () => camera.zoomBy(0.5)),

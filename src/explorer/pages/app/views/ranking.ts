@@ -58,8 +58,8 @@ function filters(by: string): HTMLElement {
     ranged && menu("From", "from", [["", "First"], ...slices], noSlice),
     ranged && menu("To", "to", [["", "Last"], ...slices], noSlice),
     run.counted && field("Least count", "min-count", { type: "number", min: "0" }),
-    field("Matching", "match", { placeholder: "ism$" }),
-    field("Not matching", "exclude", { placeholder: "^\\d" }),
+    field("Matching", "match", { placeholder: "e.g. ism$" }),
+    field("Not matching", "exclude", { placeholder: "e.g. ^\\d" }),
     menu("Rows", "top", plainChoices(["100", "500", "2000"])),
   );
 }
