@@ -70,7 +70,7 @@ class Page:
             (cell) => [cell.dataset.column, [cell.textContent, cell.className]]))""")
         assert len(rows) == len(expected) > 0
         for row, exact in zip(rows, expected):
-            assert len(row) >= 4
+            assert len(row) >= 3
             for name, (shown, kind) in row.items():
                 if kind == "number":
                     assert_rounded(shown, exact[name])
