@@ -3,7 +3,7 @@ import { extent, scaleLinear } from "d3";
 import { BLUE, INK, sliceColours } from "../colours";
 import { FONT_SIZE, shortened, textWidth } from "../dom";
 import { LabelSpace } from "../labels";
-import { brief, nameOf } from "../names";
+import { nameOf } from "../names";
 import { distinct, number, type Row, run, text } from "../source";
 import { chart, type Key, MARGINS, NARROW, shapeOf, valueAxis } from "./frame";
 
@@ -68,7 +68,7 @@ export function againstSize(rows: Row[], size: string, column: string): SVGSVGEl
   const title = (spot: Spot) => `${spot.label}\n${nameOf(column)}: ${spot.y}`;
   return chart({
     height,
-    x: { ...valueAxis(nameOf(size)), ...x, nice: false, ticks: 6, tickFormat: brief },
+    x: { ...valueAxis(nameOf(size)), ...x, nice: false, ticks: 6, tickFormat: "," },
     y: { ...valueAxis(nameOf(column)), ...y, nice: false, ticks: 6 },
     color: { type: "identity" },
     marks: [

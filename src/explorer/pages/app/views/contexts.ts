@@ -80,7 +80,9 @@ function neighbours(word: string) {
     const { rows, remarks } = await ask(csv);
     const picker = report ? undefined : await slicePicker(word, distinct(rows, "slice"));
     picker?.append(menu("Words", "top", plainChoices(["10", "20", "50"])));
-    const recurring = has(rows, "recurrence") ? ["% of replicates that have the neighbour."] : [];
+    const recurring = has(rows, "recurrence")
+      ? ["Percentages are of the replicates that have it."]
+      : [];
     return { body: [picker, lists(rows, neighbour)], remarks: [...remarks, ...recurring] };
   });
 }
