@@ -141,7 +141,8 @@ def test_map_zooms_flies_and_filters(lexdrift, stored, server, page):
     page.wait(lambda: page.session.current_url.endswith("_4.00"), "the flight")
     page.open(page.session.current_url)
     [size] = page.each("canvas", "[e.clientWidth, e.clientHeight]")
-    np.testing.assert_allclose(saved_map(page)[1][hidden["word"]], np.divide(size, 2), atol=6)
+    x, y = saved_map(page)[1][hidden["word"]]
+    assert abs(x - size[0] / 2) < 1 and abs(y - size[1] / 2) < 25  # the label may be above it
     assert page.texts(".status") == [f"{hidden['word']} {int(hidden['count']):,} times, "
                                      f"most typical of {hidden['typical_slice']}"]
 

@@ -3,7 +3,7 @@ import { INK } from "../colours";
 import { context2d, FONT, FONT_SIZE, shortened, svg } from "../dom";
 import { type Bubble, OPACITY, type Scene } from "./scene";
 
-const ringOf = (bubble: Bubble) => Math.max(bubble.radius, (bubble.labelWidth ?? 0) / 2) + 6;
+const ringOf = (bubble: Bubble) => Math.max(bubble.radius + 14, (bubble.labelWidth ?? 0) / 2) + 8;
 
 // Without a graphics card, a canvas takes several times as long over 30,000 circles as this does.
 function fillBubbles({ data, width, height }: ImageData, bubbles: Bubble[], scale: number): void {
@@ -49,7 +49,7 @@ export function painter(canvas: HTMLCanvasElement): (scene: Scene) => void {
     context.lineWidth = 3;
     context.strokeStyle = "#ffffffd9";
     context.fillStyle = INK;
-    for (const { word, x, y } of scene.labelled) {
+    for (const { word, x, labelY: y } of scene.labelled) {
       // At whole pixels, the browser can reuse the letters that it has drawn.
       context.strokeText(shortened(word), Math.round(x), Math.round(y) + 4);
       context.fillText(shortened(word), Math.round(x), Math.round(y) + 4);
@@ -76,7 +76,7 @@ export function sceneAsSvg(scene: Scene, keys: Key[]): SVGSVGElement {
     svg(
       "g",
       { "text-anchor": "middle", ...style },
-      ...scene.labelled.map(({ word, x, y }) =>
+      ...scene.labelled.map(({ word, x, labelY: y }) =>
         svg("text", { x: x.toFixed(1), y: (y + 4).toFixed(1) }, shortened(word)),
       ),
     );

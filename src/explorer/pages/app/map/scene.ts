@@ -19,6 +19,7 @@ export interface Bubble {
   x: number;
   y: number;
   radius: number;
+  labelY: number;
 }
 
 export interface Scene {
@@ -31,6 +32,7 @@ export interface Scene {
 }
 
 export const OPACITY = 0.7;
+const ROOMY = 14; // a radius in pixels
 const PIXELS_FOR_LABEL = 3200;
 
 export function bubblesOf(rows: Row[], colour: (slice: string) => string): Bubble[] {
@@ -58,6 +60,7 @@ export function bubblesOf(rows: Row[], colour: (slice: string) => string): Bubbl
       x: 0,
       y: 0,
       radius: 0,
+      labelY: 0,
     };
   });
 }
@@ -83,11 +86,19 @@ export function sceneOf(
   const labelled: Bubble[] = [];
   // Wide gaps while the map is small, so that the labels do not hide it.
   const gap = Math.max(3, 16 / Math.sqrt(zoom.k));
-  const label = (bubble: Bubble) => {
-    if (!space.isFree(bubble.x, bubble.y)) return;
+  const labelAt = (bubble: Bubble, y: number) => {
+    if (!space.isFree(bubble.x, y)) return false;
     bubble.labelWidth ??= textWidth(shortened(bubble.word));
-    if (space.claim(bubble.x, bubble.y, bubble.labelWidth + gap, 11 + gap)) labelled.push(bubble);
+    if (!space.claim(bubble.x, y, bubble.labelWidth + gap, 11 + gap)) return false;
+    bubble.labelY = y;
+    labelled.push(bubble);
+    return true;
   };
+  // On a small bubble, a label would hide the colour.
+  const label = (bubble: Bubble) =>
+    (bubble.radius >= ROOMY && labelAt(bubble, bubble.y)) ||
+    labelAt(bubble, bubble.y - bubble.radius - 7) ||
+    labelAt(bubble, bubble.y + bubble.radius + 7);
   const shown = marked && bubbles.includes(marked) ? marked : undefined;
   if (shown) label(shown);
   for (const bubble of bubbles) {
