@@ -27,6 +27,7 @@ def saved_map(page):
     """The numbers of bubbles, and the labels with their places, of the map as it is now."""
     root = ElementTree.fromstring(page.download("#map", "SVG"))
     labels = root.find(f".//{SVG}g[@aria-label='labels']")
+    assert len({label.text for label in labels}) == len(labels)
     return (len(root.find(f".//{SVG}g[@aria-label='bubbles']")),
             {label.text: (float(label.get("x")), float(label.get("y"))) for label in labels})
 

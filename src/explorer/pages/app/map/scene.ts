@@ -103,7 +103,7 @@ export function sceneOf(
   if (shown) label(shown);
   for (const bubble of bubbles) {
     if (labelled.length >= (width * height) / PIXELS_FOR_LABEL) break;
-    label(bubble);
+    if (bubble !== shown) label(bubble);
   }
   return { width, height, bubbles, labelled, marked: shown };
 }
