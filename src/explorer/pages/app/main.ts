@@ -84,6 +84,7 @@ async function show(): Promise<void> {
   main.style.minHeight = stays ? `${main.offsetHeight}px` : "";
   main.replaceChildren(...view.content.filter((child) => child instanceof Node));
   if (!stays) scrollTo(0, 0);
+  document.getElementById(focused)?.focus({ preventScroll: true }); // unless its panel is still busy
   settle();
 }
 
