@@ -107,6 +107,8 @@ void ask_rank(const Strings& arguments) {
         most_frequent_option(request.most_frequent),
         {"match", text("REGEX", request.match), "only words in which this is found"},
         {"exclude", text("REGEX", request.exclude), "no words in which this is found"},
+        {"max-q", real(request.max_q, 0, 1),
+         "only words whose change or dynamism has at most this q"},
         top_option(request.top)},
        R"(
   lexdrift rank decades --from 1950-1959 --to 2010-2019

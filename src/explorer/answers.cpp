@@ -41,6 +41,10 @@ Table settings_answer(const Run& run, Parameters& /*given*/, Threads& /*threads*
   return table;
 }
 
+Table methods_answer(const Run& run, Parameters& /*given*/, Threads& /*threads*/) {
+  return {.columns = {"methods"}, .rows = {{query::methods_paragraph(run)}}};
+}
+
 Table distances_answer(const Run& run, Parameters& /*given*/, Threads& /*threads*/) {
   return query::distance_histograms(run, /*most_frequent=*/30'000, /*bins=*/40);
 }
@@ -51,11 +55,9 @@ Table map_answer(const Run& run, Parameters& /*given*/, Threads& /*threads*/) {
 
 Table rank_answer(const Run& run, Parameters& given, Threads& /*threads*/) {
   using enum query::RankBy;
-  static const std::map<std::string, query::RankBy> kMeasures{{"dynamism", kDynamism},
-                                                              {"distance", kDistance},
-                                                              {"typicality", kTypicality},
-                                                              {"ccs", kCcs},
-                                                              {"fcs", kFcs}};
+  static const std::map<std::string, query::RankBy> kMeasures{
+      {"change", kChange},         {"dynamism", kDynamism}, {"distance", kDistance},
+      {"typicality", kTypicality}, {"ccs", kCcs},           {"fcs", kFcs}};
   const Names names = rankings(run);
   query::RankRequest request;
   request.by = kMeasures.at(names[given.choice("by", names)]);
@@ -64,6 +66,7 @@ Table rank_answer(const Run& run, Parameters& given, Threads& /*threads*/) {
   request.each = given.flag("each");
   request.ascending = given.flag("ascending");
   request.min_count = given.number("min-count", 0, 0, kMostCount);
+  request.max_q = given.share("max-q", request.max_q);
   request.match = given.text("match");
   request.exclude = given.text("exclude");
   request.top = given.number("top", request.top, 1, request.each ? kMostInList : kMostRanked);
@@ -165,6 +168,7 @@ Table answer(const Run& run, const Question& question, std::size_t threads) {
   static const std::map<std::string_view, Table (*)(const Run&, Parameters&, Threads&)> kAnswers{
       {"slices", slices_answer},
       {"settings", settings_answer},
+      {"methods", methods_answer},
       {"distances", distances_answer},
       {"map", map_answer},
       {"rank", rank_answer},
@@ -187,7 +191,9 @@ Table answer(const Run& run, const Question& question, std::size_t threads) {
 Names rankings(const Run& run) {
   const bool several = run.slices().size() > 1;
   Names names;
-  if (several && run.file().inventory().ordered) names.emplace_back("dynamism");
+  const bool ordered = run.file().inventory().ordered;
+  if (several && (ordered || run.file().has_base())) names.emplace_back("change");
+  if (several && ordered) names.emplace_back("dynamism");
   if (run.file().has_base()) names.emplace_back("distance");
   names.insert(names.end(), {"ccs", "fcs"});
   if (several && !run.imported()) names.emplace_back("typicality");

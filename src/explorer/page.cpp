@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "explorer/answers.hpp"
+#include "lexdrift/query/measures.hpp"
 #include "lexdrift/query/table_text.hpp"
 
 namespace lexdrift::explorer {
@@ -18,12 +19,12 @@ std::string json_run(const query::Run& run) {
   const std::string name = std::filesystem::canonical(file.folder().root() / ".").filename();
   return fmt::format(
       R"({{"name": {}, "words": {}, "slices": {}, "ordered": {}, "base": {}, "counted": {}, )"
-      R"("text": {}, "map": {}, "structured": {}, "rankings": {}}})",
+      R"("text": {}, "map": {}, "structured": {}, "tested": {}, "rankings": {}}})",
       query::json_string(name), run.words().size(), json_list(run.slices()),
       file.inventory().ordered,
       file.has_base() ? query::json_string(run.name(query::kBase)) : "null", !run.imported(),
       run.has_text(), file.map().has_value(), run.setting("model") == "structured",
-      json_list(rankings(run)));
+      query::has_null(run), json_list(rankings(run)));
 }
 
 }  // namespace

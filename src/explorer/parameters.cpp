@@ -9,6 +9,16 @@
 #include "lexdrift/corpus/strings.hpp"
 
 namespace lexdrift::explorer {
+namespace {
+
+template <class Number>
+bool parse_all(const std::string& given, Number& value) {
+  const char* last = given.data() + given.size();
+  const auto [end, failure] = std::from_chars(given.data(), last, value);
+  return failure == std::errc() && end == last;
+}
+
+}  // namespace
 
 Parameters::Parameters(Pairs pairs) : pairs_(std::move(pairs)) {
   for (const auto& [name, value] : pairs_) {
@@ -45,12 +55,17 @@ std::size_t Parameters::number(const std::string& name, std::size_t otherwise, s
   const std::string given = text(name);
   if (given.empty()) return otherwise;
   std::size_t value = 0;
-  const char* last = given.data() + given.size();
-  const auto [end, failure] = std::from_chars(given.data(), last, value);
-  if (failure != std::errc() || end != last || value < least || value > most) {
+  if (!parse_all(given, value) || value < least || value > most) {
     throw UsageError(fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
   }
   return value;
+}
+
+double Parameters::share(const std::string& name, double otherwise) {
+  const std::string given = text(name);
+  double value = otherwise;
+  if (given.empty() || (parse_all(given, value) && value >= 0 && value <= 1)) return value;
+  throw UsageError(fmt::format("'{}' must be a number from 0 to 1", name));
 }
 
 std::size_t Parameters::choice(const std::string& name, const std::vector<std::string>& names) {

@@ -20,6 +20,8 @@ class Parameters {
   std::string needed(const std::string& name);
   std::size_t number(const std::string& name, std::size_t otherwise, std::size_t least,
                      std::size_t most);
+  // From 0 to 1.
+  double share(const std::string& name, double otherwise);
   bool flag(const std::string& name) { return number(name, 0, 0, 1) == 1; }
   // The place of the value among `names`; 0 if it is not given.
   std::size_t choice(const std::string& name, const std::vector<std::string>& names);

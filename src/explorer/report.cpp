@@ -32,8 +32,10 @@ std::string file_stem(std::size_t number, const std::string& word) {
 
 std::vector<Entry> entries_for(const query::Run& run, const std::vector<std::string>& words,
                                bool with_text) {
-  std::vector<Entry> entries{
-      {"slices", {"slices"}}, {"settings", {"settings"}}, {"ranking", {"rank"}}};
+  std::vector<Entry> entries{{"slices", {"slices"}},
+                             {"settings", {"settings"}},
+                             {"methods", {"methods"}},
+                             {"ranking", {"rank"}}};
   if (std::ranges::count(rankings(run), "typicality") != 0) {
     entries.push_back({"typical", {"rank", {{"by", "typicality"}, {"each", "1"}, {"top", "8"}}}});
   }

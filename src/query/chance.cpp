@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lexdrift/query/measures.hpp"
 #include "lexdrift/stats/dynamism.hpp"
 
 namespace lexdrift::query {
 
+bool has_null(const Run& run) { return run.file().has(pipeline::kNullGroup); }
+
 Chance::Chance(const Run& run) : run_(&run) {
-  if (!run.file().has(pipeline::kNullGroup)) return;
+  if (!has_null(run)) return;
   null_.emplace().for_each_array([&](const std::string& path, std::vector<float>& values) {
     values = run.file().array(path);
   });
@@ -73,7 +76,7 @@ std::vector<stats::Verdict> Chance::judge_dynamism(std::span<const std::size_t> 
 
 NoiseFloor::NoiseFloor(const Run& run, std::span<const std::size_t> slices,
                        const std::string& prefix, Table& table) {
-  if (!run.file().has(pipeline::kNullGroup)) return;
+  if (!has_null(run)) return;
   for (const char* name : {"expected", "excess", "z", "p", "q"}) {
     table.columns.push_back(prefix + name);
   }

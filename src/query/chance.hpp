@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -13,6 +14,8 @@ namespace lexdrift::query {
 
 // The level of q that remarks count words by.
 inline constexpr double kFlagged = 0.05;
+
+inline bool passes(double q, double max_q) { return max_q >= 1 || q <= max_q; }
 
 // A run's null, where it has one.
 class Chance {
@@ -43,6 +46,8 @@ class NoiseFloor {
              Table& table);
 
   void add_cells(WordId word, Row& row) const;
+  // NaN where there is none.
+  double q(WordId word) const { return q_.empty() ? NAN : q_[word]; }
 
  private:
   std::vector<stats::Verdict> verdicts_;

@@ -70,7 +70,8 @@ std::vector<Change> ranking_of(const Run& run, const Chance& chance, const Famil
   if (std::ranges::any_of(q, [](double each) { return each >= 0; })) chance.remark_on(q, remarks);
 
   std::erase_if(changes, [&](const Change& each) {
-    return !admitted[each.word] || std::min(each.count_from, each.count_to) < request.min_count;
+    return !admitted[each.word] || std::min(each.count_from, each.count_to) < request.min_count ||
+           !passes(each.q, request.max_q);
   });
   std::ranges::sort(changes, [](const Change& a, const Change& b) {
     return a.word != b.word ? a.word < b.word : moved_more(a, b);

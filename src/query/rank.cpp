@@ -112,6 +112,12 @@ void check_request(const Run& run, const RankRequest& request) {
     throw UsageError("give either --slice or --from and --to");
   }
   run.need_measures();
+  if (request.max_q < 1 && request.by != RankBy::kChange && request.by != RankBy::kDynamism) {
+    throw UsageError("only change and dynamism have a q for --max-q");
+  }
+  if (request.max_q < 1 && !has_null(run)) {
+    throw Error(fmt::format("--max-q needs q values, but {}", Chance(run).why_not({})));
+  }
   if (request.min_count != 0) run.need_counts("--min-count");
   if (request.most_frequent != 0) run.need_counts("--most-frequent");
   if (request.by == RankBy::kTypicality) run.need_counts("typicality");
@@ -165,7 +171,8 @@ Table rank(const Run& run, const RankRequest& request) {
                       standings.size(), run.words().size(), together));
     }
     std::erase_if(standings, [&](const Standing& each) {
-      return !admitted[each.word] || each.least_count < request.min_count;
+      return !admitted[each.word] || each.least_count < request.min_count ||
+             (floor && !passes(floor->q(each.word), request.max_q));
     });
     keep_best(standings, request.top, [&](const Standing& a, const Standing& b) {
       return a.value == b.value ? a.word < b.word : (a.value < b.value) == request.ascending;

@@ -111,6 +111,17 @@ def test_filters_leave_q_as_it_is(rank):
     assert_close(some["q"], whole["q"][whole.has(some.words)])
 
 
+@pytest.mark.parametrize("by", ["change", "dynamism"])
+def test_max_q_keeps_the_words_up_to_it(lexdrift, planted, by):
+    question = ("rank", planted[0].out, "--by", by, "--top", 0)
+    rows = lexdrift.table(*question)
+    q = column(rows, "q")
+    cut = (np.nanmin(q) + np.nanmax(q)) / 2
+    expected = [row["word"] for row, own in zip(rows, q) if own <= cut]
+    assert 0 < len(expected) < len(rows)
+    assert texts(lexdrift.table(*question, "--max-q", cut)) == expected
+
+
 def test_series_has_the_noise_floor_of_rank(lexdrift, planted):
     ranked = lexdrift.table("rank", planted[0].out, "--by", "dynamism", "--top", 5)
     rows = lexdrift.table("series", planted[0].out, *texts(ranked))[::4]

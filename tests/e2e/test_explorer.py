@@ -5,6 +5,7 @@ from urllib.parse import quote
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.select import Select
@@ -12,6 +13,7 @@ from selenium.webdriver.support.select import Select
 from answers import column, texts
 from benchmarks.browser import serving
 from pages import ODD_WORDS, assert_rounded, csv_rows
+from support import write_corpus
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -39,10 +41,12 @@ def test_overview(lexdrift, stored, server, page):
     heights = np.array(page.each("#tokens [aria-label=bar] rect", "e.height.baseVal.value"))
     tokens = column(slices, "tokens")
     np.testing.assert_allclose(heights / heights.max(), tokens / tokens.max(), atol=1e-3)
-    leaders = lexdrift.table("rank", stored.out, "--by", "dynamism")
+    leaders = lexdrift.table("rank", stored.out, "--by", "change")
     assert page.texts("#leaders [aria-label='y-axis tick label'] text") == texts(leaders)
     typical = lexdrift.table("rank", stored.out, "--by", "typicality", "--each", "--top", 8)
     assert page.texts("#typical td") == texts(typical)
+    [methods] = lexdrift.table("info", stored.out, "--table", "methods")
+    assert page.texts("#methods .prose") == [methods["methods"]]
     assert page.count("#distances [aria-label=area] path") == len(slices)
     assert page.count("#mean_ccs [aria-label=dot] circle") == len(slices)
 
@@ -161,6 +165,34 @@ def test_ranking_filters_and_sorts(lexdrift, stored, server, page):
     assert page.session.switch_to.active_element.get_attribute("id") == "option-match"
     page.click("#ranking th:nth-child(4) button")
     page.assert_table("#ranking", sorted(expected, key=lambda row: -int(row["count"])))
+
+
+def test_q_intervals_and_the_noise_floor(lexdrift, page, tmp_path):
+    write_corpus(tmp_path / "texts", tokens=100_000, topics=60)
+    last = tmp_path / "texts" / "2003.txt"
+    last.write_text(last.read_text().replace("t2w0", "t2w1").replace("t1w0", "t2w0"))
+    out = tmp_path / "run"
+    lexdrift("run", "--input", tmp_path / "texts", "--format", "tokens", "--slice-by", "file",
+             "--dim", 32, "--epochs", 3, "--sample", 0, "--min-slice-tokens", 1000,
+             "--replicates", 3, "--threads", 1, "--map-words", 0, "--out", out)
+    with serving(lexdrift.binary, out) as server:
+        page.open(f"{server.url}#/ranking")
+        everything = lexdrift.table("rank", out, "--top", 0)
+        page.assert_table("#ranking", everything[:100])
+        Select(page.find("#option-max-q")).select_by_value("0.05")
+        flagged = [row for row in everything if float(row["q"]) <= 0.05]
+        assert "t2w0" in texts(flagged)
+        assert lexdrift.table("rank", out, "--max-q", 0.05, "--top", 0) == flagged
+        page.wait(lambda: page.count("#ranking tbody tr") == len(flagged), "the filter")
+        page.assert_table("#ranking", flagged)
+
+        page.open(f"{server.url}#/word?w=t2w0")
+        series = lexdrift.table("series", out, "t2w0")
+        page.assert_table("#series", series)
+        assert page.count("#ccs [aria-label=area] path") == 2  # the noise and the interval
+        whole, floor = page.each("#dynamism [aria-label=bar] rect", "e.width.baseVal.value")
+        assert floor / whole == pytest.approx(
+            float(series[0]["dynamism_expected"]) / float(series[0]["dynamism"]), rel=1e-3)
 
 
 def test_markup_stays_text_in_two_domains(lexdrift, odd_run, page):

@@ -26,6 +26,9 @@ Overview overview(const Run& run, std::size_t most_frequent);
 // How the run was made, in words for a paper. Empty until it is measured.
 std::string methods_paragraph(const Run& run);
 
+// Whether its controls gave it p-values.
+bool has_null(const Run& run);
+
 // A row for each word and slice.
 Table series(const Run& run, std::span<const std::string> words, const SliceRange& range);
 
@@ -41,6 +44,7 @@ struct RankRequest {
   std::size_t most_frequent = 0;
   std::string match;  // regular expressions
   std::string exclude;
+  double max_q = 1;  // below 1, a word without a q is left out too
   std::size_t top = 20;
 };
 

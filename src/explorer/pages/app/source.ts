@@ -24,6 +24,7 @@ interface PageData {
     text: boolean;
     map: boolean;
     structured: boolean;
+    tested: boolean;
     rankings: [string, ...string[]];
   };
   report: {

@@ -8,7 +8,7 @@ import { nameOf, whole } from "../names";
 import { figure, panel } from "../panel";
 import { ask, run, text } from "../source";
 import { dataTable, scrolling, wordLink } from "../tables";
-import { RANKINGS, rankingChart } from "./ranking";
+import { compared, RANKINGS, rankingChart } from "./ranking";
 import type { View } from "./view";
 
 const SLICES = { name: "slices" };
@@ -29,7 +29,7 @@ function leaders() {
   const [by] = run.rankings;
   return panel({ id: "leaders", title: "", ...RANKINGS.get(by), csv }, async () => {
     const { rows, remarks } = await ask(csv);
-    return figure(rankingChart(rows, by), remarks);
+    return figure(rankingChart(rows, by), [...compared(rows), ...remarks]);
   });
 }
 
@@ -72,6 +72,15 @@ const slices = () =>
     return { body: [dataTable("Slices", columns, rows)], remarks };
   });
 
+const methods = () =>
+  panel(
+    { id: "methods", title: "Methods", about: "A paragraph for a paper.", wide: true },
+    async () => {
+      const { rows } = await ask({ name: "methods" });
+      return { body: [h("p", { class: "prose" }, text(rows[0], "methods"))] };
+    },
+  );
+
 function settings() {
   const csv = { name: "settings" };
   return panel({ id: "settings", title: "Settings", wide: true, csv }, async () => {
@@ -98,6 +107,7 @@ export function overview(): View {
       count > 1 && size("mean_fcs", "FCS is a word's mean cosine to all other words."),
       count > 1 && size("mean_ccs", "CCS is a word's mean cosine to its closest words."),
       slices(),
+      methods(),
       settings(),
     ],
   };

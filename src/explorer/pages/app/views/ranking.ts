@@ -5,12 +5,18 @@ import { h } from "../dom";
 import { nameOf } from "../names";
 import { figure, panel } from "../panel";
 import { option } from "../route";
-import { ask, type Question, type Row, run } from "../source";
+import { ask, distinct, has, type Question, type Row, run } from "../source";
 import { dataTable } from "../tables";
 import type { View } from "./view";
 
 export const RANKINGS = new Map(
   Object.entries({
+    change: {
+      title: "The most changed words",
+      about: run.tested
+        ? "z is how far a word's move exceeds what chance gives for its counts."
+        : "1 − cosine between a word's two vectors. Without controls, it is not tested.",
+    },
     dynamism: {
       title: "The most dynamic words",
       about:
@@ -37,27 +43,43 @@ export const RANKINGS = new Map(
 
 const MOST_BARS = 20;
 
-export const rankingChart = (rows: Row[], by: string, width?: number) =>
-  bars(rows.slice(0, MOST_BARS), { by: "word", column: by, chance: "expected", width });
+export function rankingChart(rows: Row[], by: string, width?: number): SVGSVGElement {
+  // Change is sorted by z where it has one, and its expected value is that of the distance.
+  const column = by !== "change" ? by : has(rows, "z") ? "z" : "distance";
+  const chance = by === "dynamism" ? "expected" : undefined;
+  return bars(rows.slice(0, MOST_BARS), { by: "word", column, chance, width });
+}
+
+/** Which slices a ranking by change compares. */
+export function compared(rows: Row[]): string[] {
+  const [from, to] = [distinct(rows, "from"), distinct(rows, "to")];
+  if (!from[0] || !to[0]) return [];
+  return [`From ${from[0]} to ${to.length > 1 ? "the slice where each moved most" : to[0]}.`];
+}
 
 function filters(by: string): HTMLElement {
   const slices = plainChoices(run.slices);
   const several = run.slices.length > 1;
-  const ranged = run.ordered && several;
+  const ranged = several && (run.ordered || by === "change");
+  const [first, last] = run.ordered ? ["First", "Last"] : ["–", "–"];
+  const single = by === "change" ? run.base !== null : by !== "dynamism";
+  const tested = run.tested && (by === "change" || by === "dynamism");
   const [noSlice, noRange] = [{ slice: "" }, { from: "", to: "" }];
   const measures = run.rankings.map((name): [string, string] => [name, nameOf(name)]);
   return h(
     "div",
     { class: "controls bar" },
-    menu("Measure", "by", measures, noSlice),
+    menu("Measure", "by", measures, { ...noSlice, "max-q": "", ...(run.ordered ? {} : noRange) }),
     menu("Order", "ascending", [
       ["", "Highest first"],
       ["1", "Lowest first"],
     ]),
-    several && by !== "dynamism" && menu("Slice", "slice", [["", "All"], ...slices], noRange),
-    ranged && menu("From", "from", [["", "First"], ...slices], noSlice),
-    ranged && menu("To", "to", [["", "Last"], ...slices], noSlice),
+    several && single && menu("Slice", "slice", [["", "All"], ...slices], noRange),
+    ranged && menu("From", "from", [["", first], ...slices], noSlice),
+    ranged && menu("To", "to", [["", last], ...slices], noSlice),
     run.counted && field("Least count", "min-count", { type: "number", min: "0" }),
+    tested &&
+      menu("q at most", "max-q", [["", "Any"], ...plainChoices(["0.1", "0.05", "0.01", "0.001"])]),
     field("Matching", "match", { placeholder: "e.g. ism$" }),
     field("Not matching", "exclude", { placeholder: "e.g. ^\\d" }),
     menu("Rows", "top", plainChoices(["100", "500", "2000"])),
@@ -66,7 +88,7 @@ function filters(by: string): HTMLElement {
 
 export function ranking(): View {
   const by = option("by") ?? run.rankings[0];
-  const passed = ["ascending", "slice", "from", "to", "min-count", "match", "exclude"];
+  const passed = ["ascending", "slice", "from", "to", "min-count", "max-q", "match", "exclude"];
   const parameters = Object.fromEntries(passed.map((name) => [name, option(name)]));
   const csv: Question = {
     name: "rank",
@@ -81,9 +103,13 @@ export function ranking(): View {
       filters(by),
       panel({ id: "ranking", title, about, wide: true, csv }, async () => {
         const { columns, rows, remarks } = await ask(csv);
-        const table = dataTable(title, columns, rows);
+        const table = dataTable(
+          title,
+          columns.filter((name) => !name.endsWith("shift")),
+          rows,
+        );
         if (!rows.length) return { body: [table], remarks };
-        const drawn = figure(rankingChart(rows, by, WIDE), remarks);
+        const drawn = figure(rankingChart(rows, by, WIDE), [...compared(rows), ...remarks]);
         return { ...drawn, body: [...drawn.body, table] };
       }),
     ],
