@@ -5,6 +5,7 @@ export const INK = "#1c2430";
 export const MUTED = "#5d6878";
 export const FAINT = "#c9cfd8";
 export const BLUE = "#0072b2";
+export const PALE = "#8fbfdd";
 export const VERMILION = "#d55e00";
 
 // Okabe and Ito's colours for colour-blind readers. Yellow is last, as it is weak on white.

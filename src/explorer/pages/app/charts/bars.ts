@@ -18,12 +18,12 @@ export interface BarOptions {
 }
 
 /** A bar for each row, with its interval and its noise floor where the rows have them. */
-export function bars(rows: Row[], options: BarOptions): SVGSVGElement {
+export function bars(rows: Row[], options: BarOptions, colourKeys: Key[] = []): SVGSVGElement {
   const { by, column, chance = "", colour = () => BLUE, width = NARROW } = options;
   const names = rows.map((row) => shortened(text(row, by)));
   const y = (_: Row, index: number) => index;
   const [low, high] = [`${column}_low`, `${column}_high`];
-  const keys: Key[] = [];
+  const keys = [...colourKeys];
   if (has(rows, chance)) keys.push({ label: "Expected by chance", colour: FAINT, shape: "box" });
   if (has(rows, low)) keys.push({ label: "90% interval", colour: INK, shape: "line" });
   const title = (row: Row) => `${text(row, by)}: ${text(row, column)}`;

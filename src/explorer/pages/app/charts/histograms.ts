@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { group, max, ticks } from "d3";
-import { INK, MUTED, VERMILION } from "../colours";
+import { INK, MUTED, PALE, VERMILION } from "../colours";
 import { shortened } from "../dom";
 import { number, type Row, run, text } from "../source";
 import { chart, WIDE } from "./frame";
@@ -56,7 +56,7 @@ export function histograms(rows: Row[]): SVGSVGElement {
       fx: { axis: null, padding: 0.14 },
       fy: { axis: null, padding: 0.14 },
       marks: [
-        Plot.areaY(outline, { ...at, x: "x", y1: 0, y2: "y", fill: "#8fbfdd" }),
+        Plot.areaY(outline, { ...at, x: "x", y1: 0, y2: "y", fill: PALE }),
         Plot.ruleY(cells, { ...at, y: 0, stroke: MUTED }),
         rule("mean", { stroke: VERMILION, strokeWidth: 1.5 }),
         rule("median", { stroke: INK, strokeDasharray: "3 2" }),

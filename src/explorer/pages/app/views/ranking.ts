@@ -1,11 +1,12 @@
 import { bars } from "../charts/bars";
-import { WIDE } from "../charts/frame";
+import { type Key, WIDE } from "../charts/frame";
+import { BLUE, PALE } from "../colours";
 import { field, menu, plainChoices } from "../controls";
 import { h } from "../dom";
 import { nameOf } from "../names";
 import { figure, panel } from "../panel";
 import { option } from "../route";
-import { ask, distinct, has, type Question, type Row, run } from "../source";
+import { ask, distinct, has, number, type Question, type Row, run } from "../source";
 import { dataTable } from "../tables";
 import type { View } from "./view";
 
@@ -42,12 +43,19 @@ export const RANKINGS = new Map(
 );
 
 const MOST_BARS = 20;
+const FLAGGED = 0.05;
 
 export function rankingChart(rows: Row[], by: string, width?: number): SVGSVGElement {
   // Change is sorted by z where it has one, and its expected value is that of the distance.
   const column = by !== "change" ? by : has(rows, "z") ? "z" : "distance";
   const chance = by === "dynamism" ? "expected" : undefined;
-  return bars(rows.slice(0, MOST_BARS), { by: "word", column, chance, width });
+  const shown = rows.slice(0, MOST_BARS);
+  const colour = (row: Row) => (number(row, "q") > FLAGGED ? PALE : BLUE);
+  const keys: Key[] = [
+    { label: `q ≤ ${FLAGGED}`, colour: BLUE, shape: "box" },
+    { label: `q > ${FLAGGED}: may be chance`, colour: PALE, shape: "box" },
+  ];
+  return bars(shown, { by: "word", column, chance, width, colour }, has(shown, "q") ? keys : []);
 }
 
 /** Which slices a ranking by change compares. */
@@ -109,8 +117,10 @@ export function ranking(): View {
           rows,
         );
         if (!rows.length) return { body: [table], remarks };
-        const drawn = figure(rankingChart(rows, by, WIDE), [...compared(rows), ...remarks]);
-        return { ...drawn, body: [...drawn.body, table] };
+        // Above the table, which is long.
+        const told = h("p", { class: "remarks" }, [...compared(rows), ...remarks].join(" "));
+        const chart = rankingChart(rows, by, WIDE);
+        return { ...figure(chart), body: [chart, told, table] };
       }),
     ],
   };
