@@ -71,11 +71,12 @@ def test_another_pace_trains_all_but_the_base_anew(lexdrift, tested, copy, tmp_p
 
 @pytest.mark.parametrize("ranks", [1, 2])
 def test_a_job_that_stops_among_the_controls_goes_on(lexdrift, tested, tmp_path, ranks):
-    command = ["run", *tested, "--replicates", 2, "--slice-epochs", 4, "--equal-size"]
+    command = ["run", *tested, "--replicates", 2, "--slice-epochs", 24, "--equal-size"]
     lexdrift(*command, "--out", tmp_path / "whole", ranks=ranks)
     out = tmp_path / "stopped"
     job = lexdrift.start(*command, "--out", out, "--checkpoint-every", 0, ranks=ranks)
-    wait_until(lambda: list(out.glob("checkpoints/control-*.h5")), "a control's checkpoint")
+    wait_until(lambda: job.poll() is not None or list(out.glob("checkpoints/control-*.h5")),
+               "a control's checkpoint")
     job.send_signal(signal.SIGUSR1)
     finish(job, status=75)
     assert not [name for name in trained(lexdrift(*command, "--out", out, ranks=ranks))
