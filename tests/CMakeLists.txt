@@ -24,8 +24,9 @@ foreach(module IN LISTS LEXDRIFT_MODULES)
       add_test(NAME ${module}_on_${ranks}_ranks
         COMMAND ${MPIEXEC_EXECUTABLE} --oversubscribe --bind-to none -n ${ranks}
                 $<TARGET_FILE:test_${module}> --gtest_filter=Ranks*)
+      # No report, since the ranks would write into one file at once.
       set_tests_properties(${module}_on_${ranks}_ranks PROPERTIES
-        ENVIRONMENT "${mpi_environment}" TIMEOUT 120)
+        ENVIRONMENT "${mpi_environment};GTEST_OUTPUT=" TIMEOUT 120)
     endforeach()
   endif()
 endforeach()
