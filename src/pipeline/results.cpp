@@ -11,7 +11,7 @@
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/store/results_file.hpp"
 #include "pipeline/inventory.hpp"
-#include "pipeline/sample_results.hpp"
+#include "pipeline/samples/sample_results.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

@@ -10,9 +10,9 @@
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/results.hpp"
 #include "lexdrift/store/folder.hpp"
-#include "pipeline/estimate.hpp"
-#include "pipeline/memory.hpp"
-#include "pipeline/open_job.hpp"
+#include "pipeline/folder/open_job.hpp"
+#include "pipeline/planning/estimate.hpp"
+#include "pipeline/planning/memory.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

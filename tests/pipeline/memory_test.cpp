@@ -1,4 +1,4 @@
-#include "pipeline/memory.hpp"
+#include "pipeline/planning/memory.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "pipeline/rounds.hpp"
+#include "pipeline/training/rounds.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "pipeline/schedule.hpp"
+#include "pipeline/training/schedule.hpp"
 
 #include <gtest/gtest.h>
 

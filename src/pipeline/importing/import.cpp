@@ -1,0 +1,156 @@
+#include "lexdrift/pipeline/import.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "lexdrift/base/error.hpp"
+#include "lexdrift/corpus/strings.hpp"
+#include "lexdrift/pipeline/run_folder.hpp"
+#include "lexdrift/store/model_file.hpp"
+#include "lexdrift/store/parts.hpp"
+#include "lexdrift/train/align.hpp"
+#include "pipeline/importing/word2vec.hpp"
+
+namespace lexdrift::pipeline {
+namespace {
+
+using WordIds = std::unordered_map<std::string, WordId>;
+
+struct FileWords {
+  std::vector<std::string> words;  // those that count, in the file's order
+  std::size_t dim = 0;
+};
+
+std::optional<double> slice_number(const VectorFile& file) {
+  double number = 0;
+  const char* last = file.slice.data() + file.slice.size();
+  const auto [end, failure] = std::from_chars(file.slice.data(), last, number);
+  if (failure != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+void settle_slices(ImportOptions& options) {
+  std::set<std::string> names;
+  for (VectorFile& file : options.files) {
+    if (corpus::find_invalid_utf8(file.slice) != std::string::npos) {
+      throw UsageError("a slice's name is not valid UTF-8; set the terminal's encoding to UTF-8");
+    }
+    file.slice = corpus::nfc(file.slice);
+    if (!names.insert(file.slice).second) {
+      throw UsageError(fmt::format("two files are named {}; give each its own name", file.slice));
+    }
+  }
+  const auto numbered = [](const VectorFile& file) { return slice_number(file).has_value(); };
+  if (options.ordered || !std::ranges::all_of(options.files, numbered)) return;
+  std::ranges::stable_sort(options.files, {}, slice_number);
+  options.ordered = true;
+}
+
+// Visits the entries that count, and returns a sentence on the others, if there are any.
+std::string read_usable(const VectorFile& file, const VectorVisitor& visit) {
+  std::unordered_set<std::string> seen;
+  std::size_t dropped = 0;
+  std::string example;
+  read_word2vec(file, [&](const std::string& word, std::span<const float> vector) {
+    const bool zero = std::ranges::all_of(vector, [](float value) { return value == 0; });
+    if (!zero && seen.insert(word).second) return visit(word, vector);
+    if (dropped++ == 0) example = corpus::abridge(word);
+  });
+  if (seen.empty()) throw Error(fmt::format("all vectors in {} are zero", file.path.string()));
+  if (dropped == 0) return "";
+  return fmt::format("{}: left out {} entries that repeat a word or are all zero, such as '{}'",
+                     file.path.string(), dropped, example);
+}
+
+std::vector<FileWords> survey_vectors(const std::vector<VectorFile>& files, Log& log) {
+  std::vector<FileWords> found;
+  for (const VectorFile& file : files) {
+    FileWords& its = found.emplace_back();
+    const std::string remark =
+        read_usable(file, [&](const std::string& word, std::span<const float> vector) {
+          its.words.push_back(word);
+          its.dim = vector.size();
+        });
+    if (!remark.empty()) log.say(remark);
+    if (its.dim != found.front().dim) {
+      throw Error(fmt::format("{} has {} dimensions and {} has {}; import them into separate runs",
+                              files.front().path.string(), found.front().dim, file.path.string(),
+                              its.dim));
+    }
+  }
+  return found;
+}
+
+// Such files list frequent words first, so words go by their earliest place in any of them.
+std::vector<std::string> joint_vocabulary(const std::vector<FileWords>& found, std::size_t longest,
+                                          WordIds& ids) {
+  std::vector<std::string> words;
+  for (std::size_t place = 0; place < longest; ++place) {
+    for (const FileWords& file : found) {
+      if (place < file.words.size() && ids.emplace(file.words[place], words.size()).second) {
+        words.push_back(file.words[place]);
+      }
+    }
+  }
+  return words;
+}
+
+Embeddings load_vectors(const VectorFile& file, const FileWords& found, const WordIds& ids) {
+  Embeddings model{.positions = 0, .input = Matrix(found.words.size(), found.dim)};
+  for (const std::string& word : found.words) model.words.push_back(ids.at(word));
+  std::ranges::sort(model.words);
+  const auto changed = [&] {
+    return Error(fmt::format("{} changed while it was read; import it again", file.path.string()));
+  };
+  std::size_t place = 0;
+  read_usable(file, [&](const std::string& word, std::span<const float> vector) {
+    if (place == found.words.size() || word != found.words[place++] || vector.size() != found.dim) {
+      throw changed();
+    }
+    const auto row = std::ranges::lower_bound(model.words, ids.at(word)) - model.words.begin();
+    std::ranges::copy(vector, model.input.row(static_cast<std::size_t>(row)).begin());
+  });
+  if (place != found.words.size()) throw changed();
+  return model;
+}
+
+}  // namespace
+
+void import_vectors(ImportOptions options, Threads& threads, Log& log) {
+  settle_slices(options);
+  const std::vector<VectorFile>& files = options.files;
+  const std::vector<FileWords> found = survey_vectors(files, log);
+  const auto largest = static_cast<std::size_t>(
+      std::ranges::max_element(found, {}, [](const FileWords& f) { return f.words.size(); }) -
+      found.begin());
+  WordIds ids;
+  store::Inventory inventory{.words = joint_vocabulary(found, found[largest].words.size(), ids),
+                             .ordered = options.ordered};
+
+  RunFolder run(options.out, {}, options.lock);
+  run.begin_import(options.overwrite);
+  const Embeddings target = load_vectors(files[largest], found[largest], ids);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    Embeddings model = i == largest ? Embeddings() : load_vectors(files[i], found[i], ids);
+    std::string how;
+    if (options.align && i != largest) {
+      const std::size_t shared = train::rotate_onto(model, target, threads);
+      how = fmt::format(", aligned with {} on {} of them{}", files[largest].slice, shared,
+                        shared > found[i].dim ? "" : ", which is too few to compare their vectors");
+    }
+    store::write_model({}, run.folder().slice_model(files[i].slice), i == largest ? target : model,
+                       inventory.words.size(), {});
+    log.say(fmt::format("imported {}: {} words{}", files[i].slice, found[i].words.size(), how));
+    inventory.slices.push_back(files[i].slice);
+  }
+  store::write_inventory(run.folder().imported(), inventory);
+}
+
+}  // namespace lexdrift::pipeline
