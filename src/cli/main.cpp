@@ -14,6 +14,7 @@
 #include "lexdrift/base/spelling.hpp"
 #include "lexdrift/base/stop.hpp"
 #include "lexdrift/comm/session.hpp"
+#include "lexdrift/kernels/instruction_set.hpp"
 
 namespace lexdrift::cli {
 namespace {
@@ -68,6 +69,7 @@ int main(int argc, char** argv) {
     return status;
   };
   try {
+    lexdrift::kernels::choose_instruction_set();
     lexdrift::cli::dispatch({argv + 1, argv + argc}, session);
     return 0;
   } catch (const lexdrift::Error& error) {

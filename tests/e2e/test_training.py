@@ -1,5 +1,7 @@
 """The regimes, and results that depend neither on the run nor on the number of workers."""
 
+import platform
+
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
@@ -102,3 +104,14 @@ def test_workers_leave_the_measures_alone(lexdrift, data, tmp_path, model, worke
         assert abs(their_ccs.mean() - ccs.mean()) < 0.01
         assert abs(their_fcs.mean() - fcs.mean()) < 0.02
         assert spearmanr(their_ccs, ccs)[0] >= 0.95
+
+
+def test_a_narrower_instruction_set_learns_the_same(lexdrift, small, small_run, tmp_path):
+    refused = lexdrift("run", *small, "--out", tmp_path, env={"LEXDRIFT_SIMD": "fast"}, status=2)
+    assert "LEXDRIFT_SIMD is 'fast'" in refused.stderr
+    if platform.machine() != "x86_64":
+        pytest.skip("the narrower sets are x86's")
+    lexdrift("run", *small, "--out", tmp_path, env={"LEXDRIFT_SIMD": "sse4"})
+    wide, narrow = (arrays(out)["base/input"] for out in (small_run, tmp_path))
+    assert not np.array_equal(wide, narrow)
+    assert cosines(wide, narrow).min() > 0.999

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lexdrift/base/log.hpp"
+#include "lexdrift/kernels/instruction_set.hpp"
 #include "lexdrift/measure/neighbours.hpp"
 #include "raw_files.hpp"
 
@@ -18,6 +19,7 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "usage: bench_neighbours VECTORS DIM K THREADS OUTPUT\n");
     return 2;
   }
+  kernels::choose_instruction_set();
   const Matrix vectors = read_raw_matrix(arguments[0], std::stoul(arguments[1]));
   const Stopwatch clock;
   Threads threads(std::stoul(arguments[3]));
