@@ -8,3 +8,9 @@ add_executable(bench_parsers parsers.cpp)
 target_include_directories(bench_parsers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(bench_parsers
   PRIVATE lexdrift_base ICU::uc EXPAT::EXPAT simdjson::simdjson ${CSV_LIBRARY})
+
+add_executable(bench_kernels kernels.cpp fma_peak.cpp)
+target_include_directories(bench_kernels PRIVATE .)
+target_link_libraries(bench_kernels PRIVATE lexdrift_kernels PkgConfig::HWY)
+# Highway includes a source again for every instruction set.
+set_target_properties(bench_kernels PROPERTIES UNITY_BUILD OFF)

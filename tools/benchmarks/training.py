@@ -1,10 +1,11 @@
-"""Training against gensim and wang2vec, whole process from text to stored vectors.
+"""Training against gensim, pSGNScc and wang2vec, whole process from text to stored vectors.
 
 The text is bench_en.txt; dimension 200, window 5, 5 negatives, least count 5, and each program's
 own learning rate. The parts:
   skipgram    3 epochs at sample 1e-4, with three seeds
   gensim      the same job
   same-rate   gensim at our learning rate
+  psgnscc     the same job; needs --psgnscc
   structured  1 epoch at sample 0, with three seeds
   wang2vec    the same job; needs --wang2vec
   workers     the skip-gram job on one worker, two threads and two ranks
@@ -22,9 +23,9 @@ from pathlib import Path
 
 from .harness import Bench, Usage, measure, megabytes, print_table
 
-PARTS = ("skipgram", "gensim", "same-rate", "structured", "wang2vec", "workers")
+PARTS = ("skipgram", "gensim", "same-rate", "psgnscc", "structured", "wang2vec", "workers")
 GENSIM = Path(__file__).with_name("gensim_peer.py")
-DIM, WINDOW, NEGATIVE, MIN_COUNT = 200, 5, 5, 5
+MIN_COUNT = 5
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Job:
     model: str
     epochs: int
     sample: float
+    dim: int = 200
+    window: int = 5
+    negative: int = 5
+    min_count: int = MIN_COUNT
 
 
 SKIPGRAM = Job("skipgram", 3, 1e-4)
@@ -44,14 +49,21 @@ class Trial:
     scores: dict[str, float]
 
 
-def our_options(text: Path, job: Job) -> list[object]:
-    return ["--input", text, "--format", "tokens", "--model", job.model, "--dim", DIM,
-            "--window", WINDOW, "--negative", NEGATIVE, "--min-count", MIN_COUNT,
+def our_options(text: Path, job: Job, form: str = "tokens") -> list[object]:
+    return ["--input", text, "--format", form, "--model", job.model, "--dim", job.dim,
+            "--window", job.window, "--negative", job.negative, "--min-count", job.min_count,
             "--epochs", job.epochs, "--sample", job.sample]
 
 
-def score(bench: Bench, scorer: Path | None, vectors: Path) -> dict[str, float]:
-    said = measure([sys.executable, scorer, bench.data, vectors]).stdout if scorer else ""
+def run_gensim(bench: Bench, text: Path, job: Job, vectors: Path, *settings: str) -> Usage:
+    return measure([sys.executable, GENSIM, text, vectors, f"vector_size={job.dim}",
+                    f"window={job.window}", f"negative={job.negative}",
+                    f"min_count={job.min_count}", f"epochs={job.epochs}", f"sample={job.sample}",
+                    f"workers={bench.cores}", *settings])
+
+
+def score(data: Path, scorer: Path | None, vectors: Path) -> dict[str, float]:
+    said = measure([sys.executable, scorer, data, vectors]).stdout if scorer else ""
     return {name: float(value) for name, value in (pair.split("=") for pair in said.split())}
 
 
@@ -65,7 +77,7 @@ class Trainers:
         self.text.read_bytes()  # so that no program is the first to fetch it from the disk
 
     def score(self, vectors: Path) -> dict[str, float]:
-        return score(self.bench, self.args.scorer, vectors)
+        return score(self.bench.data, self.args.scorer, vectors)
 
     def time_ours(self, job: Job, threads: int, ranks: int = 1, seed: int = 1) -> Usage:
         shutil.rmtree(self.out, ignore_errors=True)
@@ -86,18 +98,16 @@ class Trainers:
             return float(file.attrs["alpha"])
 
     def gensim(self, *settings: str) -> list[Trial]:
-        usage = measure([sys.executable, GENSIM, self.text, self.vectors,
-                         f"vector_size={DIM}", f"window={WINDOW}", f"negative={NEGATIVE}",
-                         f"min_count={MIN_COUNT}", f"epochs={SKIPGRAM.epochs}",
-                         f"sample={SKIPGRAM.sample}", f"workers={self.bench.cores}", *settings])
+        usage = run_gensim(self.bench, self.text, SKIPGRAM, self.vectors, *settings)
         return [Trial(usage, self.score(self.vectors))]
 
-    def wang2vec(self) -> list[Trial]:
-        usage = measure([self.args.wang2vec, "-train", self.text, "-output", self.vectors,
-                         "-type", 3, "-size", DIM, "-window", WINDOW, "-negative", NEGATIVE,
-                         "-nce", 0, "-hs", 0, "-min-count", MIN_COUNT, "-iter", STRUCTURED.epochs,
-                         "-sample", STRUCTURED.sample, "-threads", self.bench.cores, "-binary", 1])
-        return [Trial(usage, self.score(self.vectors))]
+    def fork(self, program: Path, job: Job, *own: object) -> Trial:
+        """A program with the options of word2vec.c."""
+        usage = measure([program, "-train", self.text, "-output", self.vectors, "-size", job.dim,
+                         "-window", job.window, "-negative", job.negative,
+                         "-min-count", job.min_count, "-iter", job.epochs, "-sample", job.sample,
+                         "-threads", self.bench.cores, "-binary", 1, *own])
+        return Trial(usage, self.score(self.vectors))
 
 
 def seconds(trials: list[Trial]) -> float:
@@ -109,7 +119,7 @@ def scores(trials: list[Trial]) -> dict[str, float]:
             for name in trials[0].scores}
 
 
-def report(results: dict[str, list[Trial]], ours: str, peer: str) -> None:
+def report(results: dict[str, list[Trial]], ours: str, *peers: str) -> None:
     if not results:
         return
     print_table(
@@ -120,7 +130,7 @@ def report(results: dict[str, list[Trial]], ours: str, peer: str) -> None:
           megabytes(max(t.usage.private for t in trials)),
           *(f"{value:.3f}" for value in scores(trials).values())]
          for name, trials in results.items()))
-    if ours in results and peer in results:
+    for peer in (peer for peer in peers if ours in results and peer in results):
         print(f"\n{ours}: {seconds(results[peer]) / seconds(results[ours]):.2f}x {peer}")
         for name, theirs in scores(results[peer]).items():
             print(f"  {name}: {scores(results[ours])[name] - theirs:+.3f}")
@@ -138,9 +148,10 @@ def compare_workers(trainers: Trainers) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--psgnscc", type=Path, help="pWord2Vec's pSGNScc program")
     parser.add_argument("--wang2vec", type=Path, help="wang2vec's word2vec program")
     parser.add_argument("--scorer", type=Path, help="without it, quality is not measured")
-    parser.add_argument("--repeats", type=int, default=3, help="of our runs; default 3")
+    parser.add_argument("--repeats", type=int, default=3, help="of the quick runs; default 3")
     parser.add_argument("--text", type=Path, help="another file in place of bench_en.txt")
 
 
@@ -154,13 +165,18 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     if "same-rate" in args.parts:
         rate = trainers.our_rate()
         results[f"gensim at rate {rate:g}"] = trainers.gensim(f"alpha={rate}")
-    report(results, "skip-gram", "gensim")
+    if "psgnscc" in args.parts and args.psgnscc:
+        results["pSGNScc"] = [trainers.fork(args.psgnscc, SKIPGRAM) for _ in range(args.repeats)]
+    elif "psgnscc" in args.parts:
+        print("\npSGNScc was skipped: give --psgnscc")
+    report(results, "skip-gram", "gensim", "pSGNScc")
 
     results = {}
     if "structured" in args.parts:
         results["structured"] = trainers.ours(STRUCTURED)
     if "wang2vec" in args.parts and args.wang2vec:
-        results["wang2vec"] = trainers.wang2vec()
+        results["wang2vec"] = [
+            trainers.fork(args.wang2vec, STRUCTURED, "-type", 3, "-nce", 0, "-hs", 0)]
     elif "wang2vec" in args.parts:
         print("\nwang2vec was skipped: give --wang2vec")
     report(results, "structured", "wang2vec")

@@ -37,7 +37,7 @@ def run_once(bench: Bench, options: Sequence[object], scorer: Path | None) -> Ou
     bench.lexdrift("measure", *options, "--controls", 0, "--out", out)
     with h5py.File(out / "lexdrift.h5") as results:
         measures = {name: results["measures"][name][:] for name in ("ccs", "fcs", "base_distance")}
-    return Outcome(measures, score(bench, scorer, out / "lexdrift.h5").get("mean"))
+    return Outcome(measures, score(bench.data, scorer, out / "lexdrift.h5").get("mean"))
 
 
 def describe(outcome: Outcome, reference: Outcome) -> list[str]:
