@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.20)
-project(lexdrift VERSION 0.1.0 LANGUAGES C CXX)
+project(lexdrift VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "shows how the use of words differs between years or domains")
 
-option(LEXDRIFT_TESTS "Build the tests and benchmarks (needs GoogleTest)" ON)
+option(LEXDRIFT_TESTS "Build the tests and benchmarks (needs GoogleTest)" OFF)
 option(LEXDRIFT_EXPLORER "Build serve and report (needs Node.js, npm and cpp-httplib)" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -19,13 +20,32 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-subobject-linkage) # it takes the included sources for headers
 endif()
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI REQUIRED COMPONENTS C CXX)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+include(cmake/libraries.cmake)
+lexdrift_find_libraries(missing)
+# The installed library needs neither of these.
+find_package(Eigen3 QUIET CONFIG)
+find_package(Boost QUIET CONFIG COMPONENTS program_options)
+if(NOT Eigen3_FOUND)
+  list(APPEND missing Eigen)
+endif()
+if(NOT Boost_FOUND)
+  list(APPEND missing "Boost with Program_options")
+endif()
+if(missing)
+  list(JOIN missing "\n  " missing)
+  message(FATAL_ERROR "Not found:\n  ${missing}\nOn Debian, tools/build installs them. Elsewhere, "
+    "load their modules or name their folders in CMAKE_PREFIX_PATH, and configure in a new build "
+    "folder. See docs/install.md.")
+endif()
+
+# The configs and the Slurm scripts. The program finds them from its own place: beside it in the
+# build folder, and under the same prefix once it is installed.
+include(GNUInstallDirs)
+set(LEXDRIFT_DATADIR ${CMAKE_INSTALL_DATADIR}/lexdrift)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+foreach(folder configs slurm)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/${folder} SYMBOLIC)
+endforeach()
 
 # The library lexdrift_<name>, from every source under the calling folder but main.cpp.
 function(lexdrift_module name)
@@ -34,8 +54,9 @@ function(lexdrift_module name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(lexdrift_${name} STATIC ${sources})
   target_include_directories(lexdrift_${name}
-    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_features(lexdrift_${name} PUBLIC cxx_std_20)
   target_link_libraries(lexdrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
@@ -51,3 +72,6 @@ if(LEXDRIFT_TESTS)
   add_subdirectory(tests)
   add_subdirectory(tools/benchmarks)
 endif()
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)

@@ -25,6 +25,10 @@ else
 fi
 command=${1:?give a lexdrift command, as in: sbatch slurm/job.sbatch run study.ini}
 shift
+if ! program=$(command -v "${LEXDRIFT:-lexdrift}"); then
+  echo "Cannot find ${LEXDRIFT:-lexdrift}; put it on the PATH, or export LEXDRIFT with its path." >&2
+  exit 1
+fi
 
 # The warning goes to this script alone, and the launcher hands it on to every rank. SIGTERM, from
 # scancel or the time limit, reaches the ranks by itself.
@@ -34,7 +38,7 @@ job=
 trap 'warned=true; [[ -z $job ]] || kill -USR1 "$job"' USR1
 trap 'ended=true' TERM
 
-"${launcher[@]}" "${LEXDRIFT:-lexdrift}" "$command" --threads "$threads" "$@" &
+"${launcher[@]}" "$program" "$command" --threads "$threads" "$@" &
 job=$!
 # A signal cuts `wait` short.
 while kill -0 "$job" 2>/dev/null; do wait "$job"; done

@@ -37,5 +37,4 @@ endif()
 
 add_subdirectory(fuzz)
 
-find_package(ICU REQUIRED COMPONENTS uc)
 target_link_libraries(test_corpus PRIVATE ICU::uc)

@@ -1,1 +1,7 @@
 lexdrift_module(base PUBLIC fmt::fmt Threads::Threads PkgConfig::XXHASH)
+
+cmake_path(ABSOLUTE_PATH LEXDRIFT_DATADIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
+  OUTPUT_VARIABLE data)
+cmake_path(RELATIVE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+set_source_files_properties(installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS LEXDRIFT_DATA_FROM_PROGRAM="${data}")

@@ -1,5 +1,3 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
-
 lexdrift_module(cli PUBLIC lexdrift_pipeline lexdrift_query lexdrift_explorer Boost::program_options)
 
 add_executable(lexdrift main.cpp)

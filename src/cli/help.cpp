@@ -82,6 +82,9 @@ std::string program_help() {
   for (const Command& question : question_commands()) {
     help += entry(question.name, question.summary, kCommandColumn);
   }
+  help += "\nOptions:\n" + entry("--version", "print the version", kCommandColumn) +
+          entry("--data-dir", "print the folder with the studies' configs and the Slurm scripts",
+                kCommandColumn);
   return help.append(kProgramExamples);
 }
 

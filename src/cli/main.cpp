@@ -11,6 +11,7 @@
 #include "cli/help.hpp"
 #include "cli/job_commands.hpp"
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/installation.hpp"
 #include "lexdrift/base/spelling.hpp"
 #include "lexdrift/base/stop.hpp"
 #include "lexdrift/comm/session.hpp"
@@ -46,6 +47,8 @@ void dispatch(const Arguments& words, std::optional<comm::Session>& session) {
   if (words.empty()) throw UsageError("a command is needed\n\n" + program_help());
   if (words[0] == "--version") {
     fmt::print("lexdrift {}\n", LEXDRIFT_VERSION);
+  } else if (words[0] == "--data-dir") {
+    fmt::print("{}\n", data_folder().string());
   } else if (words[0] == "help" && words.size() > 1) {
     run_command(words[1], {"--help"}, session);
   } else if (words[0] == "help" || asks_for_help(words[0])) {

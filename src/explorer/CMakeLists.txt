@@ -5,6 +5,7 @@ if(NOT LEXDRIFT_EXPLORER)
 endif()
 
 find_program(NPM npm)
+find_package(PkgConfig QUIET)
 pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)
 if(NOT NPM OR NOT HTTPLIB_FOUND)
   message(FATAL_ERROR "lexdrift serve and lexdrift report need Node.js 18 with npm, and "
@@ -30,7 +31,7 @@ add_custom_command(OUTPUT ${copy}/installed
   WORKING_DIRECTORY ${copy}
   COMMENT "Installing the pages' packages (-DLEXDRIFT_EXPLORER=OFF builds without them)"
   VERBATIM)
-add_custom_command(OUTPUT ${copy}/page.inc
+add_custom_command(OUTPUT ${copy}/page.inc ${copy}/licences.txt
   COMMAND ${CMAKE_COMMAND} -E rm -rf app
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${pages}/app app
   COMMAND ${CMAKE_COMMAND} -E copy ${settings} .

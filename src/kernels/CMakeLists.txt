@@ -1,4 +1,3 @@
-pkg_check_modules(HWY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 lexdrift_module(kernels PUBLIC lexdrift_base PRIVATE PkgConfig::HWY)
 # Highway includes each source again for every instruction set.
 set_target_properties(lexdrift_kernels PROPERTIES UNITY_BUILD OFF)

@@ -1,3 +1,3 @@
-find_package(Boost REQUIRED)
-
-lexdrift_module(stats PUBLIC lexdrift_base PRIVATE lexdrift_kernels Eigen3::Eigen Boost::boost)
+lexdrift_module(stats
+  PUBLIC lexdrift_base
+  PRIVATE lexdrift_kernels $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers>)

@@ -1,13 +1,9 @@
 add_executable(bench_neighbours neighbours.cpp)
 target_link_libraries(bench_neighbours PRIVATE lexdrift_measure)
 
-find_package(ICU REQUIRED COMPONENTS uc)
-find_package(EXPAT REQUIRED)
-find_package(simdjson REQUIRED)
 add_executable(bench_parsers parsers.cpp)
-target_include_directories(bench_parsers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(bench_parsers
-  PRIVATE lexdrift_base ICU::uc EXPAT::EXPAT simdjson::simdjson ${CSV_LIBRARY})
+  PRIVATE lexdrift_base ICU::uc EXPAT::EXPAT simdjson::simdjson libcsv::libcsv)
 
 add_executable(bench_kernels kernels.cpp fma_peak.cpp)
 target_include_directories(bench_kernels PRIVATE .)

@@ -1,5 +1,5 @@
 // Packs the page, its style, its code and the libraries' licences into page.inc, as two C++ strings
-// between which the program puts a run's data.
+// between which the program puts a run's data. licences.txt has the licences for the install.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -36,3 +36,4 @@ const [before, after] = readFileSync("app/index.html", "utf8")
   .map((half) => half.replace(/@([A-Z]+)@/g, (_, name) => parts[name]));
 const constant = (name, text) => `constexpr const char* ${name} = R"lexdrift(${text})lexdrift";\n`;
 writeFileSync("page.inc", constant("kBeforeData", before) + constant("kAfterData", after));
+writeFileSync("licences.txt", licences.join("\n"));

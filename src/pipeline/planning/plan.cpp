@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/installation.hpp"
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
@@ -77,10 +78,13 @@ std::string sbatch_line(const Options& options, Machine machine, const Cost& tot
   const std::string job =
       options.plan.assumes() ? "CONFIG.ini" : "--out " + quoted_for_shell(options.out.string());
   return fmt::format(
+      "export LEXDRIFT={}\n"
       "sbatch --nodes={} --ntasks-per-node=1 --cpus-per-task={} --mem={}G --time={}:{:02}:00 \\\n"
-      "    slurm/job.sbatch run {}{}\n",
-      machine.ranks, machine.threads, std::ceil(kMemoryMargin * total.memory / 0x1p30 + 0.25),
-      minutes / 60, minutes % 60, job, options.lock ? "" : " --no-lock");
+      "    {} run {}{}\n",
+      quoted_for_shell(program_path().string()), machine.ranks, machine.threads,
+      std::ceil(kMemoryMargin * total.memory / 0x1p30 + 0.25), minutes / 60, minutes % 60,
+      quoted_for_shell((data_folder() / "slurm/job.sbatch").string()), job,
+      options.lock ? "" : " --no-lock");
 }
 
 std::string advise_one_rank(const Workload& workload, const Options& options, Machine machine,
