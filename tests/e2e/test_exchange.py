@@ -173,6 +173,7 @@ ONE = np.ones(2, "<f4").tobytes()
     ("v", b"1 2\na 1,5 2\n", "not a word and 2 numbers"),
     ("v", b"1 2\na nan 2\n", "not finite"),
     ("v", b"1 3\na 1 2 3\n", "has 2 dimensions and"),
+    ("v", b"4 2\nA 1 2\nB 3 4\nC 5 6\na 7 8\n", "shares 1 words with v, and aligning 2"),
     ("v", b"1 99999999\na 1\n", "the limit is"),
     ("v", b"1 2\na " + ONE, "--as word2vec-binary"),
     ("v.bin", b"2 2\na " + ONE + b"b " + ONE[:5], "cut short"),

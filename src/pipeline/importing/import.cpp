@@ -102,6 +102,27 @@ std::vector<std::string> joint_vocabulary(const std::vector<FileWords>& found, s
   return words;
 }
 
+// A rotation fitted to n words in d dimensions hides about d / 2n of their squared distances, and
+// makes up distances for all other words.
+void check_shared_words(const std::vector<VectorFile>& files, const std::vector<FileWords>& found,
+                        std::size_t target) {
+  constexpr std::size_t kWordsPerDimension = 2;
+  const std::size_t least = kWordsPerDimension * found[target].dim;
+  const std::unordered_set<std::string_view> words(found[target].words.begin(),
+                                                   found[target].words.end());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto shared = static_cast<std::size_t>(std::ranges::count_if(
+        found[i].words, [&](const std::string& word) { return words.contains(word); }));
+    if (i == target || shared >= least) continue;
+    throw Error(fmt::format(
+        "{} shares {} words with {}, and aligning {} dimensions takes {}. See that they spell "
+        "words "
+        "alike, as in letter case and tags; give --no-align if they are in one space already; or "
+        "import them into separate runs",
+        files[i].path.string(), shared, files[target].path.string(), found[i].dim, least));
+  }
+}
+
 Embeddings load_vectors(const VectorFile& file, const FileWords& found, const WordIds& ids) {
   Embeddings model{.positions = 0, .input = Matrix(found.words.size(), found.dim)};
   for (const std::string& word : found.words) model.words.push_back(ids.at(word));
@@ -130,6 +151,7 @@ void import_vectors(ImportOptions options, Threads& threads, Log& log) {
   const auto largest = static_cast<std::size_t>(
       std::ranges::max_element(found, {}, [](const FileWords& f) { return f.words.size(); }) -
       found.begin());
+  if (options.align) check_shared_words(files, found, largest);
   WordIds ids;
   store::Inventory inventory{.words = joint_vocabulary(found, found[largest].words.size(), ids),
                              .ordered = options.ordered};
@@ -142,8 +164,7 @@ void import_vectors(ImportOptions options, Threads& threads, Log& log) {
     std::string how;
     if (options.align && i != largest) {
       const std::size_t shared = train::rotate_onto(model, target, threads);
-      how = fmt::format(", aligned with {} on {} of them{}", files[largest].slice, shared,
-                        shared > found[i].dim ? "" : ", which is too few to compare their vectors");
+      how = fmt::format(", aligned with {} on {} of them", files[largest].slice, shared);
     }
     store::write_model({}, run.folder().slice_model(files[i].slice), i == largest ? target : model,
                        inventory.words.size(), {});
