@@ -1,5 +1,8 @@
 #include "pipeline/inventory.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/store/folder.hpp"
 
@@ -27,6 +30,19 @@ store::Inventory inventory_of(const corpus::Cache& cache) {
 std::vector<std::string> slice_names(const Job& job) {
   if (job.options.imported) return store::read_inventory(job.folder.imported()).slices;
   return slice_names(corpus::Cache(job.folder.cache()));
+}
+
+std::size_t largest_slice(const corpus::Cache& cache) {
+  return static_cast<std::size_t>(
+      std::ranges::max_element(cache.slices(), {}, &corpus::Slice::tokens) -
+      cache.slices().begin());
+}
+
+std::vector<std::size_t> chain_order(const train::Options& options, std::size_t slices) {
+  std::vector<std::size_t> order(slices);
+  std::iota(order.begin(), order.end(), 0);
+  if (options.chain_order == train::ChainOrder::kNewestFirst) std::ranges::reverse(order);
+  return order;
 }
 
 }  // namespace lexdrift::pipeline

@@ -10,6 +10,7 @@
 #include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/results.hpp"
 #include "lexdrift/store/folder.hpp"
+#include "pipeline/folder/lineage.hpp"
 #include "pipeline/folder/open_job.hpp"
 #include "pipeline/planning/estimate.hpp"
 #include "pipeline/planning/memory.hpp"
@@ -34,11 +35,13 @@ void mention_too_few_epochs(const Job& job) {
       enough));
 }
 
-void prepare_and_train(const Job& job, Stage last) {
+void prepare_and_train(const Job& job, RunFolder& run, Stage last) {
   stop_if_asked(job);
   prepare_stage(job);
+  check_vocabulary(job, run);
   if (last == Stage::kPrepare) return;
   check_slices(job);
+  discard_orphans(job, run);
   check_memory(job);
   mention_too_few_epochs(job);
   stop_if_asked(job);
@@ -49,10 +52,10 @@ void prepare_and_train(const Job& job, Stage last) {
 
 void run_job(Options options, Stage last, const comm::Communicator& world, std::size_t cores) {
   const Stopwatch clock;
-  const OpenJob open(std::move(options), world, cores);
+  OpenJob open(std::move(options), world, cores);
   const Job& job = open.job();
   job.log.say(fmt::format("lexdrift on {} x {} (ranks x threads)", world.size(), job.threads));
-  if (!job.options.imported) prepare_and_train(job, last);
+  if (!job.options.imported) prepare_and_train(job, open.run(), last);
   if (last >= Stage::kMeasure) {
     stop_if_asked(job);
     measure_stage(job);

@@ -110,6 +110,72 @@ def test_overwrite_gives_what_a_new_run_does(lexdrift, small, out, tmp_path, cha
     assert len(before.items() & models(out).items()) == kept
 
 
+@pytest.mark.parametrize("typo, said, ranks", [
+    (["--min-count", 500_000], "vocabulary is empty", 1),
+    (["--period", 2, "--min-slice-tokens", 500_000], "too thin", 2),
+    (["--slice-pattern", "(20..) "], "--slice-pattern", 1),
+    (["--slice-min-count", 5000], "too thin", 1),
+    (["--closest", 1000], "too thin", 1),
+    (["--dim", 2400, "--memory", "10M"], "memory", 1),
+])
+def test_options_that_fail_on_the_text_cost_nothing(lexdrift, out, typo, said, ranks):
+    before = everything(out)
+    assert said in lexdrift("run", "--out", out, *typo, "--overwrite", ranks=ranks, status=1).stderr
+    assert everything(out) == before
+
+
+def test_overwrite_reads_the_text_once_and_never_takes_a_killed_jobs(lexdrift, out):
+    shutil.copytree(out / "cache", out / "trial.partial" / "cache")
+    said = lexdrift("train", "--out", out, "--min-count", 200, "--overwrite").stderr
+    assert said.count(" documents from ") == 1
+    assert arrays(out)["vocabulary/count"].min() >= 200
+    assert not list(out.glob("*.partial"))
+
+
+def test_a_deleted_model_takes_its_measures_along(lexdrift, out):
+    before = models(out)
+    next(out.glob("models/*-2002-*")).unlink()
+    lexdrift("train", "--out", out, "--threads", 2)
+    assert len(before.items() & models(out).items()) == 3
+    assert "measures/ccs" not in arrays(out)
+    assert "measured 1 of 3" in lexdrift("measure", "--out", out).stderr
+
+
+@pytest.mark.parametrize("regime, needed, spare", [
+    ("base", "base.h5", "2003-*"), ("chain", "2002-*", "2001-*"),
+    ("independent", "2001-*", "2003-*")])
+def test_slices_do_not_outlive_the_model_they_build_on(lexdrift, small, tmp_path, regime, needed,
+                                                       spare):
+    out = tmp_path / "out"
+    job = "run", *small, "--regime", regime, "--out", out
+    lexdrift(*job)
+    whole = bits(out)
+    next(out.glob("models/*-" + spare)).unlink()
+    lexdrift(*job)
+    missing = next(out.glob("models/*-" + needed))
+    missing.unlink()
+    before = everything(out)
+    assert f"{missing} is missing" in lexdrift(*job, ranks=2, status=1).stderr
+    assert everything(out) == before
+    lexdrift(*job, "--overwrite")
+    assert not differing(bits(out), whole)
+
+
+def test_a_cache_that_is_made_again_must_have_the_models_words(lexdrift, on_texts, texts, out,
+                                                               small_run):
+    shutil.rmtree(out / "cache")
+    lexdrift(*on_texts)
+    assert models(out) == models(small_run)
+    write_corpus(texts, years=[2004])
+    lexdrift(*on_texts, "--add-slices")
+    before = bits(out)
+    shutil.rmtree(out / "cache")
+    assert "was made again" in lexdrift(*on_texts, status=1).stderr
+    assert not differing(bits(out), before)
+    lexdrift(*on_texts, "--overwrite")
+    assert arrays(out)["vocabulary/count"].sum() == 4 * 60_000
+
+
 def test_a_finished_base_outlives_slices_that_diverge(lexdrift, small, small_run, tmp_path):
     out = tmp_path / "out"
     said = lexdrift("run", *small, "--slice-alpha", 50, "--out", out, status=1).stderr

@@ -21,6 +21,7 @@ struct InputMark {
 struct Record {
   std::string run_id;
   bool imported = false;          // its vectors were trained elsewhere
+  std::uint64_t vocabulary = 0;   // a hash of the words and counts, once the text is read
   std::vector<Setting> settings;  // names and values only
   std::vector<InputMark> inputs;
 };

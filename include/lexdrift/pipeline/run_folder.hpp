@@ -29,6 +29,7 @@ class RunFolder {
   // kill at any moment leaves only files that the stored record describes.
   void discard(Affects level);
   void update(std::vector<Setting> settings, std::vector<InputMark> inputs);
+  void set_vocabulary(std::uint64_t hash);
 
   // Makes this a run of imported vectors, and empties it. An Error if that would lose a model.
   void begin_import(bool overwrite = false);

@@ -16,6 +16,7 @@ class OpenJob {
   OpenJob(Options options, const comm::Communicator& world, std::size_t cores);
 
   const Job& job() const { return job_; }
+  RunFolder& run() { return run_; }
 
  private:
   Options options_;

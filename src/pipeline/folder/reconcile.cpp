@@ -12,6 +12,7 @@
 #include "lexdrift/pipeline/together.hpp"
 #include "pipeline/folder/differences.hpp"
 #include "pipeline/folder/fingerprint.hpp"
+#include "pipeline/folder/trial.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
@@ -48,7 +49,8 @@ void append(Differences& differences, const Differences& more) {
                           job.folder.root().string(), describe(differences), remedy));
 }
 
-void discard_outdated(const Job& job, RunFolder& run, const Differences& differences) {
+void discard_outdated(const Job& job, RunFolder& run, const Differences& differences,
+                      const Trial& trial) {
   const Affects level = earliest(differences);
   if (level == Affects::kNothing) return;
   if (job.options.planning && run.would_lose_training(Affects::kText)) {
@@ -63,10 +65,22 @@ void discard_outdated(const Job& job, RunFolder& run, const Differences& differe
            fmt::format("Choose another --out, {}or give --overwrite to train anew.",
                        new_input ? "give --add-slices if the new files are new slices, " : ""));
   }
+  if (level <= Affects::kMeasures && !job.options.imported &&
+      run.would_lose_training(Affects::kText)) {
+    trial.run(level);
+  }
   if (trained || run.has(level == Affects::kText ? job.folder.cache() : job.folder.measures())) {
     job.log.say(fmt::format("redoing what depends on this: {}", describe(differences)));
   }
   run.discard(level);
+}
+
+void bring_up_to_date(const Job& job, RunFolder& run, const Differences& differences,
+                      std::vector<InputMark> inputs) {
+  const Trial trial(job);
+  discard_outdated(job, run, differences, trial);
+  run.update(job.options.settings, std::move(inputs));
+  trial.hand_over_cache();
 }
 
 // A job that goes on from --out alone needs no input, which may be on another machine by now.
@@ -116,9 +130,8 @@ void add_slices(const Job& job, RunFolder& run, Differences differences) {
   } else {
     extend_stage(job, added);
   }
-  discard_outdated(job, run, differences);
   input.marks.insert(input.marks.end(), addition.absent.begin(), addition.absent.end());
-  run.update(job.options.settings, std::move(input.marks));
+  bring_up_to_date(job, run, differences, std::move(input.marks));
 }
 
 }  // namespace
@@ -150,8 +163,7 @@ void reconcile(const Job& job, RunFolder& run) {
     inputs = survey_input(job, stored).marks;
     append(differences, compare_inputs(stored.inputs, inputs));
   }
-  discard_outdated(job, run, differences);
-  run.update(options.settings, std::move(inputs));
+  bring_up_to_date(job, run, differences, std::move(inputs));
 }
 
 }  // namespace lexdrift::pipeline

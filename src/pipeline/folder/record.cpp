@@ -33,6 +33,7 @@ std::string to_text(const Record& record) {
   std::ostringstream text;
   text << std::hex << kMagic << ' ' << kVersion << "\nid " << record.run_id << '\n';
   if (record.imported) text << "imported\n";
+  if (record.vocabulary != 0) text << "vocabulary " << record.vocabulary << '\n';
   for (const Setting& setting : record.settings) {
     text << "option " << setting.name;
     for (const std::string& value : setting.values) text << ' ' << std::quoted(value);
@@ -67,6 +68,8 @@ Record parse_record(const std::string& text, const fs::path& path) {
       fields >> record.run_id;
     } else if (word == "imported") {
       record.imported = true;
+    } else if (word == "vocabulary") {
+      fields >> record.vocabulary;
     } else if (word == "option") {
       Setting& setting = record.settings.emplace_back();
       fields >> setting.name;

@@ -101,6 +101,11 @@ void RunFolder::update(std::vector<Setting> settings, std::vector<InputMark> inp
   if (to_text(record_) != before) write_record();
 }
 
+void RunFolder::set_vocabulary(std::uint64_t hash) {
+  record_.vocabulary = hash;
+  write_record();
+}
+
 void RunFolder::begin_import(bool overwrite) {
   // An import that did not get as far as its last file is worth nothing.
   const bool valuable =

@@ -20,7 +20,7 @@ std::string mapped_slice(const Job& job) {
   if (std::filesystem::exists(job.folder.base_model())) return "";
   if (!job.options.imported) {
     const corpus::Cache cache(job.folder.cache());
-    return std::ranges::max(cache.slices(), {}, &corpus::Slice::tokens).name;
+    return cache.slices()[largest_slice(cache)].name;
   }
   return std::ranges::max(slice_names(job), {}, [&](const std::string& slice) {
     return store::ModelFile(job.folder.slice_model(slice)).words().size();

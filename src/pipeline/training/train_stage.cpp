@@ -13,6 +13,7 @@
 #include "lexdrift/store/model_file.hpp"
 #include "lexdrift/train/align.hpp"
 #include "lexdrift/train/weights.hpp"
+#include "pipeline/inventory.hpp"
 #include "pipeline/samples/sample_stage.hpp"
 #include "pipeline/training/side_by_side.hpp"
 
@@ -124,10 +125,7 @@ class TrainStage {
   }
 
   std::vector<std::size_t> chain_order() const {
-    std::vector<std::size_t> order(tasks_.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (options_.chain_order == train::ChainOrder::kNewestFirst) std::ranges::reverse(order);
-    return order;
+    return pipeline::chain_order(options_, tasks_.size());
   }
 
   // A word enters a link with its vectors from the last link that measured it. So the stored slices
@@ -158,9 +156,7 @@ class TrainStage {
 
   // The other slices wait for the largest as checkpoints at the end of their courses.
   void train_independently() {
-    const auto largest = static_cast<std::size_t>(
-        std::ranges::max_element(cache_.slices(), {}, &corpus::Slice::tokens) -
-        cache_.slices().begin());
+    const std::size_t largest = largest_slice(cache_);
     train_slices(tasks_, [&](std::size_t slice, Training& training) {
       slice == largest ? store(slice, training) : training.save_checkpoint();
     });
