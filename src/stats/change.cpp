@@ -69,9 +69,12 @@ void MoveCases::add(const Geometry& geometry, std::span<const Move> moves) {
                      distance.terms.data() + distance.terms.size());
 }
 
-std::optional<MoveNull> fit_null(const MoveCases& cases) {
-  std::optional<Null> distance = fit_null(cases.distance, kMoveScaleTerms);
-  std::optional<Null> shift = fit_null(cases.shift, kMoveScaleTerms);
+std::optional<MoveNull> fit_null(const MoveCases& cases, Threads& threads) {
+  std::optional<Null> distance;
+  std::optional<Null> shift;
+  threads.for_each(2, [&](std::size_t i, std::size_t /*thread*/) {
+    (i == 0 ? distance : shift) = fit_null(i == 0 ? cases.distance : cases.shift, kMoveScaleTerms);
+  });
   if (!distance || !shift) return std::nullopt;
   return MoveNull{std::move(*distance), std::move(*shift)};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lexdrift/base/embeddings.hpp"
+#include "lexdrift/base/threads.hpp"
 #include "lexdrift/stats/geometry.hpp"
 #include "lexdrift/stats/null.hpp"
 
@@ -47,7 +48,7 @@ struct MoveVerdict {
   Verdict shift;
 };
 
-std::optional<MoveNull> fit_null(const MoveCases& cases);
+std::optional<MoveNull> fit_null(const MoveCases& cases, Threads& threads);
 
 std::vector<MoveVerdict> judge(const MoveNull& null, const Geometry& geometry,
                                std::span<const Move> moves);

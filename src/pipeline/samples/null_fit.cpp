@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
@@ -13,13 +12,14 @@
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
 #include "lexdrift/store/model_file.hpp"
+#include "pipeline/samples/control_moves.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostSlicesInAllPairs = 9;
+constexpr std::size_t kSlicesForAWorkerAlone = 4;
 
 std::string null_source(const Job& job) {
   const std::uint64_t base = store::ModelFile(job.folder.base_model()).digest();
@@ -27,9 +27,9 @@ std::string null_source(const Job& job) {
       "{:#x}", derive_seed(derive_seed(base, job.options.controls), job.options.measure.closest));
 }
 
-// Writes how the slice and its controls use each word. Returns the slice's size.
-float write_slice_null(const Job& job, const Samples& samples, std::size_t slice,
-                       const Team& team) {
+// Writes how the slice and its controls use each word.
+void write_slice_null(const Job& job, const Samples& samples, std::size_t slice,
+                      const std::string& source, const Team& team) {
   const std::string& name = samples.name_of(slice);
   const SampleText real = samples.text(slice, team);
   store::Arrays arrays{{clumping_path(0), real.clumping()}};
@@ -39,7 +39,7 @@ float write_slice_null(const Job& job, const Samples& samples, std::size_t slice
     arrays[control_count_path(number)].assign(text.counts().begin(), text.counts().end());
     arrays[clumping_path(number)] = text.clumping();
   }
-  on_leader(job.world, [&] {
+  on_leader(team.ranks, [&] {
     for (std::size_t number = 1; number <= job.options.controls; ++number) {
       const store::SliceMeasures measures = store::read_measures(
           job.folder.sample_measures(Sample{Sample::kControl, number}.set(), name));
@@ -49,96 +49,39 @@ float write_slice_null(const Job& job, const Samples& samples, std::size_t slice
         ccs[measures.words[i]] = measures.ccs[i];
       }
     }
-    store::write_arrays(job.folder.slice_null(name), arrays, {{"source", null_source(job)}});
+    store::write_arrays(job.folder.slice_null(name), arrays, {{"source", source}});
   });
-  return Uses::tokens_of({real.counts().begin(), real.counts().end()});
 }
 
-struct DealtSlice {
-  std::string name;
-  float tokens = 0;
-};
-
-// Of slices in the order of their size: all pairs, or for many slices some of like and of unlike
-// sizes. The null depends on a pair through its sizes alone.
-std::set<std::pair<std::size_t, std::size_t>> pairs_to_fit(std::size_t slices) {
-  std::set<std::pair<std::size_t, std::size_t>> pairs;
-  for (std::size_t step = 1; step < slices; ++step) {
-    const bool chosen = step <= 2 || step == slices / 4 || step == slices / 2;
-    if (slices > kMostSlicesInAllPairs && !chosen) continue;
-    for (std::size_t i = 0; i < slices; ++i) {
-      const std::size_t other = (i + step) % slices;
-      pairs.emplace(std::min(i, other), std::max(i, other));
+// With enough slices each worker takes whole ones, and so writes while others count.
+void write_slice_nulls(const Job& job, const Samples& samples, const std::string& source,
+                       Threads& threads) {
+  const std::vector<std::size_t>& slices = samples.dealt_slices();
+  if (slices.size() < kSlicesForAWorkerAlone * job.world.size() * threads.size()) {
+    for (const std::size_t slice : slices) {
+      write_slice_null(job, samples, slice, source, {job.world, threads});
     }
+    return;
   }
-  return pairs;
+  together(job.world, [&] {
+    threads.for_each(slices.size(), [&](std::size_t i, std::size_t /*thread*/) {
+      if (i % job.world.size() != job.world.rank()) return;
+      Threads alone(1);
+      write_slice_null(job, samples, slices[i], source, {{}, alone});
+    });
+  });
 }
 
-// Gathers the moves of words in the controls.
-class NullFit {
- public:
-  NullFit(const Job& job, std::vector<DealtSlice> slices, std::span<const std::uint64_t> counts)
-      : job_(job),
-        slices_(std::move(slices)),
-        base_(store::read_model_input(job.folder.base_model())),
-        geometry_(stats::geometry_of(base_.input, counts)) {
-    std::ranges::stable_sort(slices_, {}, &DealtSlice::tokens);
-  }
-
-  std::optional<StoredNull> fit() const {
-    const auto pairs = pairs_to_fit(slices_.size());
-    stats::MoveCases between;
-    stats::MoveCases from_base;
-    for (std::size_t control = 1; control <= job_.options.controls; ++control) {
-      auto pair = pairs.begin();
-      for (std::size_t first = 0; first < slices_.size(); ++first) {
-        const Side from = side_of(control, first);
-        add_moves(base_, from.uses, from, slices_.size(), from_base);
-        for (; pair != pairs.end() && pair->first == first; ++pair) {
-          add_moves(from.model, from.uses, side_of(control, pair->second), pairs.size(), between);
-        }
-      }
-    }
-    std::optional<stats::MoveNull> first = stats::fit_null(between);
-    std::optional<stats::MoveNull> second = stats::fit_null(from_base);
-    if (!first || !second) return std::nullopt;
-    return StoredNull{geometry_, std::move(*first), std::move(*second)};
-  }
-
- private:
-  struct Side {
-    Embeddings model;
-    Uses uses;
-  };
-
-  Side side_of(std::size_t control, std::size_t slice) const {
-    const auto& [name, tokens] = slices_[slice];
-    store::Arrays arrays = store::read_arrays(job_.folder.slice_null(name));
-    return {store::read_model_input(
-                job_.folder.sample_model(Sample{Sample::kControl, control}.set(), name)),
-            {std::move(arrays.at(control_count_path(control))),
-             std::move(arrays.at(clumping_path(control))), tokens}};
-  }
-
-  // Each of so many `comparisons` in a control gives at most its share of the cases.
-  void add_moves(const Embeddings& from, const Uses& from_uses, const Side& to,
-                 std::size_t comparisons, stats::MoveCases& cases) const {
-    std::vector<stats::Move> moves = stats::moves_between(from, to.model);
-    const std::size_t most = 1 + stats::kEnoughCases / (comparisons * job_.options.controls);
-    std::vector<stats::Move> chosen;
-    for (std::size_t i = 0; i < std::min(most, moves.size()); ++i) {
-      stats::Move& move = chosen.emplace_back(moves[shuffled(i, moves.size(), cases.shift.size())]);
-      move.from_use = from_uses[move.word];
-      move.to_use = to.uses[move.word];
-    }
-    cases.add(geometry_, chosen);
-  }
-
-  const Job& job_;
-  std::vector<DealtSlice> slices_;
-  Embeddings base_;
-  stats::Geometry geometry_;
-};
+std::optional<StoredNull> null_of_controls(const Job& job, const Samples& samples,
+                                           Threads& threads) {
+  const Embeddings base = store::read_model_input(job.folder.base_model());
+  stats::Geometry geometry = stats::geometry_of(base.input, samples.cache().counts());
+  const ControlMoves moves = control_moves(job, samples, base, geometry, threads);
+  std::optional<stats::MoveNull> between = stats::fit_null(moves.between_slices, threads);
+  std::optional<stats::MoveNull> from_base = stats::fit_null(moves.from_base, threads);
+  if (!between || !from_base) return std::nullopt;
+  return StoredNull{std::move(geometry), std::move(*between), std::move(*from_base)};
+}
 
 }  // namespace
 
@@ -162,14 +105,11 @@ bool null_is_fitted(const Job& job, const Samples& samples) {
 void fit_null(const Job& job, const Samples& samples) {
   const Stopwatch clock;
   Threads threads(job.threads);
-  std::vector<DealtSlice> slices;
-  for (const std::size_t slice : samples.dealt_slices()) {
-    slices.push_back(
-        {samples.name_of(slice), write_slice_null(job, samples, slice, {job.world, threads})});
-  }
+  const std::string source = null_source(job);
+  write_slice_nulls(job, samples, source, threads);
   on_leader(job.world, [&] {
-    std::optional<StoredNull> null = NullFit(job, slices, samples.cache().counts()).fit();
-    store::Notes notes{{"source", null_source(job)},
+    std::optional<StoredNull> null = null_of_controls(job, samples, threads);
+    store::Notes notes{{"source", source},
                        {kDealtNote, samples.deals_blocks() ? "blocks" : "documents"}};
     store::Arrays arrays;
     if (null) {

@@ -21,6 +21,8 @@ SampleText::SampleText(const corpus::Cache& cache, const corpus::Stretches& stre
       stretches_(stretches),
       documents_(std::move(documents)),
       thinning_(std::move(thinning)) {
+  for (const float kept : thinning_.kept) is_thinned_.push_back(kept != 1 ? 1 : 0);
+  is_thinned_.push_back(0);
   std::uint64_t tokens = kLeastSampleBlockTokens;
   for (Place place; place.document < documents_.size(); place = after(place)) {
     if (tokens >= kLeastSampleBlockTokens) {
@@ -42,10 +44,21 @@ void SampleText::append(Place place, std::vector<WordId>& tokens) const {
   const std::size_t first = tokens.size();
   cache_.read(stretches_.stretches[documents_[place.document].begin + place.stretch], tokens);
   const std::vector<float>& kept = thinning_.kept;
+  if (kept.empty()) return;
+  // Few tokens are of thinned words. To list them first spares a branch that is hard to predict.
+  thread_local std::vector<std::uint32_t> thinned;
+  const std::span<WordId> added = std::span(tokens).subspan(first);
+  thinned.resize(std::max(thinned.size(), added.size()));
+  const auto words = static_cast<WordId>(kept.size());
+  std::uint32_t* next = thinned.data();
+  for (std::uint32_t i = 0; i < added.size(); ++i) {
+    *next = i;
+    next += is_thinned_[std::min(added[i], words)];
+  }
   const std::uint64_t seed = derive_seed(thinning_.seed, place.document);
-  for (WordId& token : std::span(tokens).subspan(first)) {
-    if (token >= kept.size() || kept[token] == 1) continue;
-    if (Random(derive_seed(seed, token)).uniform() >= kept[token]) token = kRareWord;
+  for (const std::uint32_t i : std::span(thinned.data(), next)) {
+    const WordId word = added[i];
+    added[i] = Random(derive_seed(seed, word)).uniform() >= kept[word] ? kRareWord : word;
   }
 }
 

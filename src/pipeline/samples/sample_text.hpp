@@ -47,7 +47,8 @@ class SampleText : public Text {
   const corpus::Stretches& stretches_;
   stats::Documents documents_;
   Thinning thinning_;
-  std::vector<Place> starts_;  // of each block, and then the end
+  std::vector<std::uint8_t> is_thinned_;  // by word, and last for all that is no word
+  std::vector<Place> starts_;             // of each block, and then the end
   std::vector<std::uint64_t> counts_;
   std::vector<std::uint64_t> squares_;  // of the counts in each document, summed
 };
