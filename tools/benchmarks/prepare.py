@@ -55,20 +55,24 @@ def write_speeches(bench: Bench) -> dict[str, Path]:
     return paths
 
 
-def write_small_files(source: Path, folder: Path) -> Path:
+def write_small_files(source: Path, folder: Path, files: int = SMALL_FILES) -> Path:
     folder.mkdir()
-    measure(["split", "--number", f"l/{SMALL_FILES}", "--numeric-suffixes", source, f"{folder}/"])
+    measure(["split", "--number", f"l/{files}", "--numeric-suffixes", source, f"{folder}/"])
     return folder
+
+
+def best_prepare(bench: Bench, repeats: int, path: Path, *options: object) -> Usage:
+    out = bench.scratch / "run"
+    usages = []
+    for _ in range(repeats):
+        usages.append(bench.lexdrift("prepare", "--input", path, "--out", out, *options))
+        shutil.rmtree(out)
+    return min(usages, key=lambda usage: usage.seconds)
 
 
 def run(bench: Bench, args: argparse.Namespace) -> None:
     def prepare(path: Path, *options: object) -> Usage:
-        out = bench.scratch / "run"
-        usages = []
-        for _ in range(args.repeats):
-            usages.append(bench.lexdrift("prepare", "--input", path, "--out", out, *options))
-            shutil.rmtree(out)
-        return min(usages, key=lambda usage: usage.seconds)
+        return best_prepare(bench, args.repeats, path, *options)
 
     def cells(path: Path, ours: Usage) -> Sequence[str]:
         return [megabytes(size_of(path)), f"{ours.seconds:.2f} s", f"{ours.cpu_seconds:.2f} s",
