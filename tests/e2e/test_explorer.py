@@ -13,7 +13,7 @@ from selenium.webdriver.support.select import Select
 from answers import column, texts
 from benchmarks.browser import serving
 from pages import ODD_WORDS, assert_rounded, csv_rows
-from support import write_corpus
+from support import made_text, write_corpus
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -209,6 +209,21 @@ def test_markup_stays_text_in_two_domains(lexdrift, odd_run, page):
         assert {*ODD_WORDS, "<b>old"} <= {text.text for text in root.iter(f"{SVG}text")}
         page.open(f"{server.url}#/ranking")
         assert set(ODD_WORDS) <= set(page.texts("#ranking a"))
+
+
+def test_names_of_colours_stay_names(lexdrift, page, tmp_path):
+    for seed, party in enumerate(["green", "red"]):
+        text = made_text(8000, seed, topics=4).replace("c0 ", "white ").replace("c1 ", "blue ")
+        (tmp_path / f"{party}.txt").write_text(text)
+    lexdrift("run", "--input", *tmp_path.glob("*.txt"), "--format", "tokens", "--slice-by", "file",
+             "--slice-pattern", "([a-z]+)", "--min-slice-tokens", 1000, "--dim", 16, "--threads", 1,
+             "--map-words", 0, "--out", tmp_path / "run")
+    with serving(lexdrift.binary, tmp_path / "run") as server:
+        page.open(f"{server.url}#/word?w=white&w=blue")
+        for panel, mark, paint in [("#ccs", "bar", "fill"), ("#curve", "line", "stroke")]:
+            drawn, keys = (page.each(f"{panel} {part}", f"e.getAttribute('{paint}')") for part in (
+                f"[aria-label={mark}] :is(rect, path)", "[aria-label=legend] :is(rect, path)"))
+            assert len(keys) == 2 and set(drawn) == set(keys)
 
 
 def test_imported_vectors_and_a_single_slice(lexdrift, stored, small, page, tmp_path):

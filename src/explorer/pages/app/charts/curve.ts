@@ -8,6 +8,7 @@ export function curveChart(rows: Row[], logarithmic: boolean): SVGSVGElement {
   const slices = distinct(rows, "slice");
   const colour = sliceColours(slices);
   const at = { x: "rank", y: "similarity" };
+  const stroke = (row: Row) => colour(text(row, "slice"));
   const title = (row: Row) =>
     `${text(row, "slice")}, rank ${text(row, "rank")}\n${text(row, "word")}: ` +
     text(row, "similarity");
@@ -22,10 +23,10 @@ export function curveChart(rows: Row[], logarithmic: boolean): SVGSVGElement {
         inset: 4,
       },
       y: valueAxis("Cosine"),
-      color: { type: "categorical", domain: slices, range: slices.map(colour) },
+      color: { type: "identity" },
       marks: [
         Plot.ruleY([0], { strokeOpacity: 0.4 }),
-        Plot.line(rows, { ...at, stroke: "slice", strokeWidth: 1.6 }),
+        Plot.line(rows, { ...at, z: "slice", stroke, strokeWidth: 1.6 }),
         Plot.tip(rows, Plot.pointer({ ...at, title })),
       ],
     },

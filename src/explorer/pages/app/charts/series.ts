@@ -57,6 +57,8 @@ function overTime(rows: Row[], words: string[], column: string): SVGSVGElement {
 
 function byDomain(rows: Row[], words: string[], column: string): SVGSVGElement {
   const at = { fy: "slice", y: "word" };
+  // Given the words themselves, Plot would take "white" or "green" for a colour.
+  const fill = (row: Row) => distinctColour(words.indexOf(text(row, "word")));
   const [low, high] = [`${column}_low`, `${column}_high`];
   const keys = words.map((w, i): Key => ({ label: w, colour: distinctColour(i), shape: "box" }));
   if (has(rows, low)) keys.push({ label: "90% interval", colour: MUTED, shape: "line" });
@@ -74,9 +76,9 @@ function byDomain(rows: Row[], words: string[], column: string): SVGSVGElement {
         padding: 0.2,
         tickFormat: (slice: string) => shortened(slice),
       },
-      color: { type: "categorical", domain: words, range: words.map((_, i) => distinctColour(i)) },
+      color: { type: "identity" },
       marks: [
-        Plot.barX(rows, { ...at, x1: 0, x2: value(column), fill: "word", title: title(column) }),
+        Plot.barX(rows, { ...at, x1: 0, x2: value(column), fill, title: title(column) }),
         has(rows, low) ? Plot.ruleY(rows, { ...at, x1: low, x2: high, strokeWidth: 1.5 }) : null,
       ],
     },

@@ -50,12 +50,13 @@ export function rankingChart(rows: Row[], by: string, width?: number): SVGSVGEle
   const column = by !== "change" ? by : has(rows, "z") ? "z" : "distance";
   const chance = by === "dynamism" ? "expected" : undefined;
   const shown = rows.slice(0, MOST_BARS);
-  const colour = (row: Row) => (number(row, "q") > FLAGGED ? PALE : BLUE);
+  const tested = has(shown, "q");
+  const colour = (row: Row) => (!tested || number(row, "q") <= FLAGGED ? BLUE : PALE);
   const keys: Key[] = [
     { label: `q ≤ ${FLAGGED}`, colour: BLUE, shape: "box" },
-    { label: `q > ${FLAGGED}: may be chance`, colour: PALE, shape: "box" },
+    { label: `q > ${FLAGGED} or none: may be chance`, colour: PALE, shape: "box" },
   ];
-  return bars(shown, { by: "word", column, chance, width, colour }, has(shown, "q") ? keys : []);
+  return bars(shown, { by: "word", column, chance, width, colour }, tested ? keys : []);
 }
 
 /** Which slices a ranking by change compares. */
