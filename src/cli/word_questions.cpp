@@ -78,7 +78,8 @@ void ask_collocates(const Strings& arguments) {
                          "by default the whole window; needs --model structured"),
         {"threshold", real(request.threshold, 0, 1), "the mean is of the activations above this"},
         {"min-count", integer(request.min_count, 0, kNoLimit), "least count in the slice"},
-        {"min-pairs", integer(request.min_pairs, 0, kNoLimit), "least count of the pair there"}},
+        {"min-pairs", integer(request.min_pairs, 0, kNoLimit), "least count of the pair there"},
+        {"itself", flag(request.itself), "the word may be its own collocate"}},
        R"(
   lexdrift collocates decades climate --top 10 --min-pairs 5
   lexdrift collocates domains Tor --slice sport --score max --positions=-2,-1)"},

@@ -70,6 +70,7 @@ std::vector<Row> collocate_rows(const Run& run, const CollocatesRequest& request
   std::vector<std::pair<double, std::size_t>> scored;
   for (std::size_t row = 0; row < model.words().size(); ++row) {
     const WordId other = model.words()[row];
+    if (other == word && !request.itself) continue;
     if (counts[other] < request.min_count || pairs[other] < request.min_pairs) continue;
     const double score = score_of(profile(row), request);
     if (!std::isnan(score)) scored.emplace_back(score, row);

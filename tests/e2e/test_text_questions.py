@@ -40,7 +40,7 @@ def check_pairs(run, prose, rows, name, word, positions=POSITIONS):
     ("2004", "scarce", "max", [-1]), ("2002", "alpha", "mean", [1, 2])])
 def test_collocates(lexdrift, stored, prose, name, word, score, positions):
     rows = lexdrift.table("collocates", stored.out, word, "--slice", name, "--score", score,
-                          "--top", 0, "--threshold", 0.05,
+                          "--top", 0, "--threshold", 0.05, "--itself",
                           "--positions=" + ",".join(f"{p:+}" for p in reversed(positions)))
     profile = activations(stored, name, word)[:, [POSITIONS.index(p) for p in positions]]
     mean = np.ma.masked_where(~(profile > 0.05), profile).mean(axis=1).filled(np.nan)
@@ -78,6 +78,8 @@ def test_collocates_of_plain_skip_gram(lexdrift, prose, tmp_path):
     run = Stored(tmp_path)
     rows = lexdrift.table("collocates", tmp_path, "t0w0", "--slice", 2003)
     scores = activations(run, "2003", "t0w0")[:, 0]
+    assert "t0w0" in run.best(scores, 20)
+    scores[run.id["t0w0"]] = np.nan
     assert texts(rows) == run.best(scores, 20) and "+1" not in rows[0]
     assert_close(column(rows, "score"), run.at(scores, texts(rows)))
     check_pairs(run, prose, rows, "2003", "t0w0")

@@ -37,6 +37,8 @@ struct CollocatesRequest : WordRequest {
   double threshold = 1e-4;     // the mean is of the activations above it
   std::uint64_t min_count = 0;
   std::uint64_t min_pairs = 0;
+  // A word's input and output vectors grow alike, so it would lead most lists, whatever the text.
+  bool itself = false;
 };
 
 // The words that the output layer expects around it, and how often they really stand there.
