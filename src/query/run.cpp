@@ -35,7 +35,8 @@ std::string times(std::uint64_t count) {
 
 }  // namespace
 
-Run::Run(const fs::path& path) : file_(folder_of_run(path)) {
+Run::Run(const fs::path& path)
+    : file_(folder_of_run(path)), written_(fs::last_write_time(file_.folder().results())) {
   while (std::ranges::count(slices(), base_name_) != 0) base_name_ = '(' + base_name_ + ')';
 }
 
@@ -142,10 +143,16 @@ const std::string& Run::name(std::size_t slice) const {
 }
 
 store::ModelFile Run::model(std::size_t slice) const {
+  const store::Folder& folder = file_.folder();
+  std::error_code gone;
+  if (fs::last_write_time(folder.results(), gone) != written_) {
+    throw Error(fmt::format("a job has changed the run in {} meanwhile; start this command again",
+                            folder.root().string()));
+  }
   if (slice == kBase) return file_.base();
   if (file_.has_model(slice)) return file_.model(slice);
   throw Error(fmt::format("slice {} is not trained yet; go on with: lexdrift run --out {}",
-                          name(slice), file_.folder().root().string()));
+                          name(slice), folder.root().string()));
 }
 
 Cell Run::count(std::size_t slice, WordId word) const {

@@ -1,6 +1,7 @@
 """lexdrift serve without a browser: its answers, and what it refuses."""
 
 import json
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -173,3 +174,14 @@ def test_a_formula_stays_text_in_csv(lexdrift, odd_run):
         saved = csv_rows(server.get("/api/series.csv?word=%3D1%2B1")[1])
     assert [(row["word"], row["slice"]) for row in saved] == [
         ("'=1+1", "<b>old"), ("'=1+1", "'=new")]
+
+
+def test_new_vectors_are_not_served_beside_old_measures(lexdrift, small_run, tmp_path):
+    out = shutil.copytree(small_run, tmp_path / "out")
+    with serving(lexdrift.binary, out) as server:
+        before = rows(server, "series?word=c1")
+        assert rows(server, "collocates?word=c1")
+        lexdrift("run", "--out", out, "--seed", 2, "--threads", 1, "--overwrite")
+        assert rows(server, "series?word=c1") == before
+        status, body = server.get("/api/collocates?word=c1")
+        assert status == 404 and b"a job has changed the run" in body

@@ -54,6 +54,7 @@ class Run {
   std::vector<std::size_t> models_named(std::string_view name) const;
   const std::string& name(std::size_t slice) const;
 
+  // An Error once a job has replaced the results, since the model may then be another.
   store::ModelFile model(std::size_t slice) const;
   // Missing for imported vectors.
   Cell count(std::size_t slice, WordId word) const;
@@ -74,6 +75,7 @@ class Run {
   std::string why_unknown(const std::string& word) const;
 
   store::ResultsFile file_;
+  std::filesystem::file_time_type written_;  // of lexdrift.h5
   std::string base_name_ = "base";
   mutable std::once_flag cache_opened_;
   mutable std::unique_ptr<corpus::Cache> cache_;
