@@ -20,12 +20,13 @@ std::string on_the_corpus(const Run& run) {
   }
   const std::string unit = run.setting("unit");
   return text + fmt::format(
-                    " with lexdrift {}. The vocabulary was the {} {} that occur at least {} "
+                    " with lexdrift {}. The vocabulary was the {} {}{} that occur at least {} "
                     "times. ",
                     run.setting("version"), run.words().size(),
                     unit == "word"    ? "word forms"
                     : unit == "lemma" ? "lemmas"
                                       : "pairs of lemma and part of speech",
+                    run.setting("lowercase") == "true" ? ", in lower case," : "",
                     run.setting("min-count"));
 }
 
