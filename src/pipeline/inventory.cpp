@@ -1,6 +1,7 @@
 #include "pipeline/inventory.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "lexdrift/pipeline/options.hpp"
@@ -30,6 +31,13 @@ store::Inventory inventory_of(const corpus::Cache& cache) {
 std::vector<std::string> slice_names(const Job& job) {
   if (job.options.imported) return store::read_inventory(job.folder.imported()).slices;
   return slice_names(corpus::Cache(job.folder.cache()));
+}
+
+std::vector<float> ccs_by_word(const store::SliceMeasures& measures, std::size_t words) {
+  std::vector<float> ccs(words, NAN);
+  for (std::size_t i = 0; i < measures.words.size(); ++i)
+    ccs.at(measures.words[i]) = measures.ccs[i];
+  return ccs;
 }
 
 std::size_t largest_slice(const corpus::Cache& cache) {

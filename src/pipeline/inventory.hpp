@@ -15,6 +15,9 @@ store::Inventory inventory_of(const corpus::Cache& cache);
 // Of a prepared corpus, or of imported vectors.
 std::vector<std::string> slice_names(const Job& job);
 
+// NaN for the words that are not measured.
+std::vector<float> ccs_by_word(const store::SliceMeasures& measures, std::size_t words);
+
 // By tokens. Independent slices are rotated onto it.
 std::size_t largest_slice(const corpus::Cache& cache);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <optional>
 
 #include "lexdrift/measure/measures.hpp"
@@ -67,9 +66,7 @@ void add_measures(const store::Folder& folder, const store::Inventory& inventory
     const store::SliceMeasures part =
         store::read_measures(folder.slice_measures(inventory.slices[s]));
     writer.add_measures(s, part);
-    std::vector<float> ccs(inventory.words.size(), std::numeric_limits<float>::quiet_NaN());
-    for (std::size_t i = 0; i < part.words.size(); ++i) ccs.at(part.words[i]) = part.ccs[i];
-    dynamism.add_slice(std::move(ccs));
+    dynamism.add_slice(ccs_by_word(part, inventory.words.size()));
   }
   if (inventory.ordered && inventory.slices.size() > 1) writer.add_dynamism(dynamism.values());
 }

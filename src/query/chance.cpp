@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lexdrift/pipeline/noise_floor.hpp"
 #include "lexdrift/query/measures.hpp"
-#include "lexdrift/stats/dynamism.hpp"
 
 namespace lexdrift::query {
 
@@ -60,18 +60,14 @@ std::vector<stats::MoveVerdict> Chance::judge(std::span<const stats::Move> moves
 
 std::vector<stats::Verdict> Chance::judge_dynamism(std::span<const std::size_t> slices) const {
   const store::ResultsFile& file = run_->file();
-  stats::Histories real(run_->words().size());
-  std::vector<stats::Histories> controls(std::stoul(run_->setting("controls")), real);
+  pipeline::NoiseFloorFit fit(run_->words().size(), std::stoul(run_->setting("controls")));
   for (const std::size_t slice : slices) {
-    const pipeline::Uses used = uses(slice);
-    real.add_slice(file.values(store::Measure::kCcs, slice), used.counts(), used.clumping());
-    for (std::size_t number = 1; number <= controls.size(); ++number) {
-      controls[number - 1].add_slice(file.array(pipeline::control_ccs_path(number), slice),
-                                     file.array(pipeline::control_count_path(number), slice),
-                                     file.array(pipeline::clumping_path(number), slice));
-    }
+    const std::vector<std::uint64_t> counts = run_->trained_counts(slice);
+    fit.add_slice(file.values(store::Measure::kCcs, slice),
+                  std::vector<float>(counts.begin(), counts.end()),
+                  [&](const std::string& path) { return file.array(path, slice); });
   }
-  return stats::judge_dynamism(real, controls, null_->geometry);
+  return fit.judge(null_->geometry);
 }
 
 NoiseFloor::NoiseFloor(const Run& run, std::span<const std::size_t> slices,
@@ -81,8 +77,11 @@ NoiseFloor::NoiseFloor(const Run& run, std::span<const std::size_t> slices,
     table.columns.push_back(prefix + name);
   }
   const Chance chance(run);
-  std::string why_not = chance.why_not(slices);
-  if (why_not.empty()) {
+  std::string why_not;
+  if (slices.size() == run.slices().size() && run.file().has(pipeline::kNoiseFloorGroup)) {
+    verdicts_ =
+        pipeline::read_noise_floor([&](const std::string& path) { return run.file().array(path); });
+  } else if (why_not = chance.why_not(slices); why_not.empty()) {
     verdicts_ = chance.judge_dynamism(slices);
     if (verdicts_.empty()) why_not = "too few words of the controls are in all these slices";
   }

@@ -1,5 +1,8 @@
 """Change against chance: planted changes are found, and nothing else is."""
 
+import shutil
+
+import h5py
 import numpy as np
 import pytest
 
@@ -128,6 +131,18 @@ def test_series_has_the_noise_floor_of_rank(lexdrift, planted):
     for name in ("expected", "excess", "z", "p", "q"):
         assert_close(column(rows, f"dynamism_{name}"), column(ranked, name))
     assert_close(column(ranked, "excess"), column(ranked, "dynamism") - column(ranked, "expected"))
+
+
+def test_the_stored_noise_floor_is_what_a_question_fits(lexdrift, planted, tmp_path):
+    out = shutil.copytree(planted[0].out, tmp_path / "out")
+    question = "rank", out, "--by", "dynamism", "--top", 0
+    stored = lexdrift.table(*question)
+    assert_close(column(stored, "z"), planted[0].at(planted[0]["null/dynamism/z"], texts(stored)))
+    with h5py.File(out / "lexdrift.h5", "r+") as results:
+        del results["null/dynamism"]
+    fitted = lexdrift.table(*question)
+    for name in ("expected", "excess", "z", "p", "q"):
+        np.testing.assert_allclose(column(stored, name), column(fitted, name), rtol=1e-4)
 
 
 def test_info_describes_the_method(lexdrift, planted):

@@ -92,8 +92,11 @@ def test_an_added_slice_gets_intervals_and_no_p(lexdrift, reference, copy, tmp_p
         assert "2000 was added later" in lexdrift("rank", copy, "--by", by).stderr
         rows = lexdrift.table("rank", copy, "--by", by)
         assert set(texts(rows, "p")) == {"NA"} and "NA" not in list(rows[0].values())[-2:]
-        assert (lexdrift.table("rank", copy, "--by", by, "--from", 2001)
-                == lexdrift.table("rank", reference, "--by", by))
+        now = lexdrift.table("rank", copy, "--by", by, "--from", 2001)
+        before = lexdrift.table("rank", reference, "--by", by)
+        assert texts(now) == texts(before)
+        for name in ("expected", "z", "p", "q"):
+            assert_close(column(now, name), column(before, name))
 
 
 @pytest.mark.parametrize("change, why", [

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "lexdrift/pipeline/noise_floor.hpp"
 #include "lexdrift/pipeline/stored_null.hpp"
+#include "pipeline/inventory.hpp"
 #include "pipeline/samples/null_fit.hpp"
 
 namespace lexdrift::pipeline {
@@ -58,27 +61,52 @@ void SampleResults::add_notes(store::Notes& notes) const {
 }
 
 void SampleResults::write(store::ResultsWriter& writer) const {
-  if (!null_notes_.contains(kNoNullNote)) write_null(writer);
+  const corpus::Cache& cache = samples_.cache();
+  const bool has_null = !null_notes_.contains(kNoNullNote);
+  std::optional<NoiseFloorFit> floor;
+  if (has_null && has_dynamism()) floor.emplace(cache.words(), job_.options.controls);
   Threads threads(job_.threads);
-  for (std::size_t slice = 0; slice < samples_.cache().slices().size(); ++slice) {
+  for (std::size_t slice = 0; slice < cache.slices().size(); ++slice) {
     if (has_replicates_) write_replicates(slice, writer);
-    if (!samples_.equal_size()) continue;
-    const SampleText text = samples_.text(slice, {{}, threads});
-    writer.add_plane(store::kSampleCounts, slice,
-                     std::vector<float>(text.counts().begin(), text.counts().end()));
+    std::vector<float> counts(cache.counts(slice).begin(), cache.counts(slice).end());
+    if (samples_.equal_size()) {
+      const SampleText text = samples_.text(slice, {{}, threads});
+      counts.assign(text.counts().begin(), text.counts().end());
+      writer.add_plane(store::kSampleCounts, slice, counts);
+    }
+    if (!has_null) continue;
+    const store::Arrays planes = write_null_planes(slice, writer);
+    if (!floor) continue;
+    const auto measures = store::read_measures(job_.folder.slice_measures(samples_.name_of(slice)));
+    floor->add_slice(ccs_by_word(measures, cache.words()), counts,
+                     [&](const std::string& path) { return planes.at(path); });
   }
+  if (!has_null) return;
+  const store::Arrays arrays = store::read_arrays(job_.folder.null());
+  writer.add_arrays(arrays);
+  if (!floor) return;
+  StoredNull null;
+  null.for_each_array([&](const std::string& path, auto& values) { values = arrays.at(path); });
+  writer.add_arrays(noise_floor_arrays(floor->judge(null.geometry)));
 }
 
-void SampleResults::write_null(store::ResultsWriter& writer) const {
-  writer.add_arrays(store::read_arrays(job_.folder.null()));
-  const std::vector<corpus::Slice>& slices = samples_.cache().slices();
-  for (std::size_t slice = 0; slice < slices.size(); ++slice) {
-    const std::size_t source = slices[slice].added ? samples_.dealt_slices().front() : slice;
-    for (auto& [path, values] : store::read_arrays(job_.folder.slice_null(slices[source].name))) {
-      if (slices[slice].added) std::ranges::fill(values, NAN);
-      writer.add_plane(path, slice, values);
-    }
+bool SampleResults::has_dynamism() const {
+  return samples_.cache().ordered() &&
+         std::ranges::all_of(samples_.cache().slices(), [&](const corpus::Slice& slice) {
+           return !slice.added && exists(job_.folder.slice_measures(slice.name));
+         });
+}
+
+store::Arrays SampleResults::write_null_planes(std::size_t slice,
+                                               store::ResultsWriter& writer) const {
+  const bool added = samples_.cache().slices()[slice].added;
+  const std::string& source = samples_.name_of(added ? samples_.dealt_slices().front() : slice);
+  store::Arrays planes = store::read_arrays(job_.folder.slice_null(source));
+  for (auto& [path, values] : planes) {
+    if (added) std::ranges::fill(values, NAN);
+    writer.add_plane(path, slice, values);
   }
+  return planes;
 }
 
 void SampleResults::write_replicates(std::size_t slice, store::ResultsWriter& writer) const {

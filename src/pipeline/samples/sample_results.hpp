@@ -15,7 +15,9 @@ class SampleResults {
   void write(store::ResultsWriter& writer) const;
 
  private:
-  void write_null(store::ResultsWriter& writer) const;
+  // Whether all slices are in order, measured and covered by the null.
+  bool has_dynamism() const;
+  store::Arrays write_null_planes(std::size_t slice, store::ResultsWriter& writer) const;
   void write_replicates(std::size_t slice, store::ResultsWriter& writer) const;
 
   const Job& job_;
