@@ -17,11 +17,21 @@ constexpr std::size_t kNoiseLife = 4;
 // Rows are fetched so many steps before they are needed.
 constexpr std::size_t kLead = 2;
 
-std::size_t least_noise_words(const Options& options) {
-  // A centre has window + 1 contexts, counted by their weights.
-  const auto negatives = static_cast<double>(options.negative * (options.window + 1));
-  return std::max(options.negative, static_cast<std::size_t>(negatives / kMostNoiseWeight));
-}
+// The noise words of a step.
+struct NoiseCount {
+  // A centre has window + 1 contexts, counted by their weights, unless its sentence has fewer.
+  NoiseCount(const Options& options, double others_in_sentence) {
+    const double contexts = std::min(static_cast<double>(options.window + 1), others_in_sentence);
+    const double negatives = static_cast<double>(options.negative) * contexts;
+    least = std::max(options.negative, static_cast<std::size_t>(negatives / kMostNoiseWeight));
+    most = least + kTargetTile - 1;
+    fresh = (most + kNoiseLife / 2) / kNoiseLife;
+  }
+
+  std::size_t least;
+  std::size_t most;   // with those that fill the last tile
+  std::size_t fresh;  // that the step before did not have
+};
 
 // Consecutive centres meet their contexts and one set of noise words in a single step. The noise is
 // weighted so that each context still has `negative` of it, and the set slides on from step to
@@ -36,12 +46,10 @@ class SkipGram : public Objective {
       : Objective(course, input, output),
         window_(options_.window),
         span_(kCentres + 2 * window_),
-        least_noise_(least_noise_words(options_)),
-        most_noise_(least_noise_ + kTargetTile - 1),
-        fresh_noise_((most_noise_ + kNoiseLife / 2) / kNoiseLife),
+        count_(options_, static_cast<double>(span_)),
         nearness_(2 * span_),
-        upcoming_(2 * kCentres + fresh_noise_) {
-    reserve_targets(span_ + most_noise_);
+        upcoming_(2 * kCentres + count_.fresh) {
+    reserve_targets(span_ + count_.most);
     for (std::size_t i = 0; i < span_; ++i) {
       for (std::size_t c = 0; c < kCentres; ++c) {
         const float distance = std::abs(static_cast<float>(i) - static_cast<float>(window_ + c));
@@ -49,7 +57,6 @@ class SkipGram : public Objective {
         nearness_[i][c] = distance == 0 ? 0 : std::max(weight, 0.F);
       }
     }
-    step_.upcoming = upcoming_;
   }
 
  private:
@@ -60,42 +67,52 @@ class SkipGram : public Objective {
 
   void train_steps(const Passage& passage, Random& random) override {
     const Range centres = close_gaps(passage);
+    step_.upcoming = std::span(upcoming_).first(2 * kCentres + count_.fresh);
     const std::size_t steps = (centres.size() + kCentres - 1) / kCentres;
-    draw_noise((steps + kLead) * fresh_noise_ + most_noise_, random);
+    draw_noise((steps + kLead) * count_.fresh + count_.most, random);
     for (std::size_t s = 0; s < steps; ++s) {
       const std::size_t centre = centres.begin + s * kCentres;
-      float* const* noise = noise_.data() + s * fresh_noise_;
+      float* const* noise = noise_.data() + s * count_.fresh;
       set_targets(centre, centres.end, noise);
       for (std::size_t c = 0; c < kCentres; ++c) {
         upcoming_[c] = centres_[centre + kLead * kCentres + c];
         upcoming_[kCentres + c] = contexts_[centre + kCentres + window_ + c];
       }
-      std::copy_n(noise + most_noise_, fresh_noise_, upcoming_.data() + 2 * kCentres);
+      std::copy_n(noise + count_.most, count_.fresh, upcoming_.data() + 2 * kCentres);
       step_.centres = centres_.data() + centre;
       kernels::step_on_shared_rows(step_);
       note_loss(s);
     }
   }
 
-  // Lines up the kept tokens, with padding at both ends. Returns the range of the centres.
+  // Lines up the kept tokens, with padding at both ends, and fits the noise to their sentences. A
+  // token that is left alone in its sentence has nothing to learn. Returns the range of the
+  // centres.
   Range close_gaps(const Passage& passage) {
     const std::size_t padding = span_ + (kLead + 1) * kCentres;
     sentences_.assign(window_ + entries_.size() + padding, kPadding);
     std::size_t kept = 0;
-    std::int32_t sentence = 0;
+    std::size_t start = 0;  // of the sentence, which is also its number
+    std::size_t pairs = 0;  // of tokens in the same sentence
     const auto scan = [&](std::size_t from, std::size_t to) {
+      const std::size_t settled = kept;
       for (std::size_t i = from; i < to; ++i) {
-        const Entry entry = entries_[i];
-        sentence += passage.tokens[i] == kSentenceEnd ? 1 : 0;
-        entries_[kept] = entry;
-        sentences_[window_ + kept] = sentence;
-        kept += entry != kDropped ? 1 : 0;
+        if (passage.tokens[i] == kSentenceEnd) {
+          kept -= kept == start + 1 && start >= settled ? 1 : 0;
+          start = kept;
+        }
+        const std::size_t stays = entries_[i] != kDropped ? 1 : 0;
+        entries_[kept] = entries_[i];
+        sentences_[window_ + kept] = static_cast<std::int32_t>(start);
+        pairs += stays * (kept - start);
+        kept += stays;
       }
       return kept;
     };
     const std::size_t begin = scan(0, passage.begin);
     const std::size_t end = scan(passage.begin, passage.end);
     sentences_[window_ + scan(passage.end, entries_.size())] = kPadding;
+    count_ = {options_, static_cast<double>(2 * pairs) / static_cast<double>(kept + 1)};
 
     centres_.assign(window_ + kept + padding, blank(0));
     contexts_.assign(window_ + kept + padding, blank(0));
@@ -131,22 +148,19 @@ class SkipGram : public Objective {
     }
     // Further noise words fill the last tile.
     const std::size_t contexts = last + 1 - first;
-    step_.targets = round_up(contexts + least_noise_, kTargetTile);
+    step_.targets = round_up(contexts + count_.least, kTargetTile);
     const float share =
         -static_cast<float>(options_.negative) / static_cast<float>(step_.targets - contexts);
     for (float& total : totals) total *= share;
-    for (std::size_t n = 0; n < most_noise_; ++n) {
+    for (std::size_t n = 0; n < count_.most; ++n) {
       std::ranges::copy(totals, weights_.data() + (contexts + n) * kCentres);
       outputs_[contexts + n] = noise[n];
     }
   }
 
   std::size_t window_;
-  std::size_t span_;  // the tokens within reach of a step's centres
-  // Noise words in a step, and how many of them are new.
-  std::size_t least_noise_;
-  std::size_t most_noise_;
-  std::size_t fresh_noise_;
+  std::size_t span_;               // the tokens within reach of a step's centres
+  NoiseCount count_;               // at first its greatest
   std::vector<Weights> nearness_;  // by place in the span, and 0 beyond it
   std::vector<float*> upcoming_;
   // By kept token.

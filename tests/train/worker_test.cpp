@@ -53,16 +53,9 @@ class PlainLoss {
 };
 
 // One lesson at a tiny rate moves each weight by minus the rate times its gradient.
-void check_gradient(const Options& options) {
+void check_gradient(const Options& options, const Passage& passage) {
   constexpr std::size_t kWords = 9;
   constexpr double kRate = 1e-4;
-  constexpr WordId kEnd = kSentenceEnd;
-  constexpr WordId kRare = kRareWord;
-  // It starts and ends inside sentences, and has a sentence of one word and a repeated word.
-  const Passage passage{{8,     1,     2, 3,    kRare, 4, 5, 0, 6, kEnd, 7, kEnd, 2, 2,
-                         kRare, kRare, 5, kEnd, 3,     1, 4, 6, 7, 5,    2, 8,    1},
-                        2,
-                        24};
   std::vector<std::uint64_t> counts(kWords, 1);
   counts[0] = std::uint64_t{1} << 62;
   const testing::MadeText text({passage}, counts);
@@ -97,11 +90,24 @@ void check_gradient(const Options& options) {
 }
 
 TEST(Gradient, OfBothModelsEqualsCentralDifferences) {
+  constexpr WordId kEnd = kSentenceEnd;
+  constexpr WordId kRare = kRareWord;
+  // It starts and ends inside sentences, and has a sentence of one word and a repeated word.
+  const Passage prose{{8,     1,     2, 3,    kRare, 4, 5, 0, 6, kEnd, 7, kEnd, 2, 2,
+                       kRare, kRare, 5, kEnd, 3,     1, 4, 6, 7, 5,    2, 8,    1},
+                      2,
+                      24};
+  // Short sentences, with a word alone in the margin and at the end.
+  const Passage verse{
+      {8, kRare, kEnd, 1, 2, kEnd, 3, kEnd, kEnd, 4, 5, 6, kEnd, 7, kRare, kEnd}, 1, 14};
   for (const Model model : {Model::kSkipGram, Model::kStructured}) {
     for (const auto& [window, negative] : {std::pair{1U, 1U}, {2U, 5U}, {5U, 3U}, {10U, 2U}}) {
       SCOPED_TRACE(::testing::Message() << static_cast<int>(model) << ", window " << window);
-      check_gradient(
-          {.model = model, .dim = 5, .window = window, .negative = negative, .sample = 0});
+      for (const Passage& passage : {prose, verse}) {
+        check_gradient(
+            {.model = model, .dim = 5, .window = window, .negative = negative, .sample = 0},
+            passage);
+      }
     }
   }
 }

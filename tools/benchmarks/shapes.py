@@ -13,7 +13,8 @@ The text is every third line of bench_en.txt, 10 million tokens, and the setting
   avx2          lexdrift may not use AVX-512, while gensim may
   mpirun        lexdrift's workers are ranks
 
---scorer is as in `training`. Its words are those seen 20 times in the shape's text.
+--python and --scorer are as in `training`. The scorer's words are those seen 20 times in the
+shape's text.
 """
 
 import argparse
@@ -26,7 +27,8 @@ from typing import Callable, Iterable
 from unittest import mock
 
 from .harness import Bench, megabytes, print_table
-from .training import SKIPGRAM, Job, Trial, our_options, run_gensim, score, scores, seconds
+from .training import (SKIPGRAM, Job, Trial, add_shared_arguments, our_options, run_gensim, score,
+                       scores, seconds)
 
 SLICES = 200
 DIALECTS = 56
@@ -105,9 +107,9 @@ class Corpus:
                 file.write(f"<s>\n{tokens}</s>\n")
         return path
 
-    def gensim(self) -> Trial:
+    def gensim(self, python: Path) -> Trial:
         slices = [f"slices={str(self.slices)!r}"] if self.task.sliced else []
-        usage = run_gensim(self.bench, self.text, self.task.job, self.vectors, *slices)
+        usage = run_gensim(self.bench, python, self.text, self.task.job, self.vectors, *slices)
         return Trial(usage, score(self.folder, self.scorer, self.vectors))
 
     def ours(self, shape: Shape, seeds: int) -> list[Trial]:
@@ -135,15 +137,14 @@ class Corpus:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
-    parser.add_argument("--scorer", type=Path, help="without it, quality is not measured")
-    parser.add_argument("--repeats", type=int, default=3, help="of our runs; default 3")
+    add_shared_arguments(parser)
 
 
 def run(bench: Bench, args: argparse.Namespace) -> None:
     rows = []
     for task in dict.fromkeys(SHAPES[name].task for name in args.shapes):
         corpus = Corpus(bench, task, args.scorer)
-        peer = [corpus.gensim()]
+        peer = [corpus.gensim(args.python)]
         for name in (name for name in args.shapes if SHAPES[name].task == task):
             ours = corpus.ours(SHAPES[name], args.repeats)
             rows.append([name, f"{seconds(peer):.1f} s", f"{seconds(ours):.2f} s",

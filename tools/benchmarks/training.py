@@ -4,11 +4,15 @@ The text is bench_en.txt; dimension 200, window 5, 5 negatives, least count 5, a
 own learning rate. The parts:
   skipgram    3 epochs at sample 1e-4, with three seeds
   gensim      the same job
+  debian      the same on Debian's gensim, which may have only the slow reference BLAS
   same-rate   gensim at our learning rate
   psgnscc     the same job; needs --psgnscc
   structured  1 epoch at sample 0, with three seeds
   wang2vec    the same job; needs --wang2vec
   workers     the skip-gram job on one worker, two threads and two ranks
+
+--python names a Python whose gensim has a fast BLAS, such as that of:
+micromamba create -p DIR -c conda-forge gensim "libblas=*=*openblas"
 
 The scorer is run as "SCORER DATA VECTORS", on a binary word2vec file or a lexdrift.h5, and prints
 NAME=SCORE for each test set and their mean.
@@ -23,7 +27,8 @@ from pathlib import Path
 
 from .harness import Bench, Usage, measure, megabytes, print_table
 
-PARTS = ("skipgram", "gensim", "same-rate", "psgnscc", "structured", "wang2vec", "workers")
+PARTS = ("skipgram", "gensim", "debian", "same-rate", "psgnscc", "structured", "wang2vec",
+         "workers")
 GENSIM = Path(__file__).with_name("gensim_peer.py")
 MIN_COUNT = 5
 
@@ -55,8 +60,9 @@ def our_options(text: Path, job: Job, form: str = "tokens") -> list[object]:
             "--epochs", job.epochs, "--sample", job.sample]
 
 
-def run_gensim(bench: Bench, text: Path, job: Job, vectors: Path, *settings: str) -> Usage:
-    return measure([sys.executable, GENSIM, text, vectors, f"vector_size={job.dim}",
+def run_gensim(bench: Bench, python: Path, text: Path, job: Job, vectors: Path,
+               *settings: str) -> Usage:
+    return measure([python, GENSIM, text, vectors, f"vector_size={job.dim}",
                     f"window={job.window}", f"negative={job.negative}",
                     f"min_count={job.min_count}", f"epochs={job.epochs}", f"sample={job.sample}",
                     f"workers={bench.cores}", *settings])
@@ -97,8 +103,8 @@ class Trainers:
         with h5py.File(model) as file:
             return float(file.attrs["alpha"])
 
-    def gensim(self, *settings: str) -> list[Trial]:
-        usage = run_gensim(self.bench, self.text, SKIPGRAM, self.vectors, *settings)
+    def gensim(self, python: Path, *settings: str) -> list[Trial]:
+        usage = run_gensim(self.bench, python, self.text, SKIPGRAM, self.vectors, *settings)
         return [Trial(usage, self.score(self.vectors))]
 
     def fork(self, program: Path, job: Job, *own: object) -> Trial:
@@ -146,12 +152,17 @@ def compare_workers(trainers: Trainers) -> None:
     print(f"two ranks: {seconds(trials['one worker']) / seconds(trials['two ranks']):.2f}x")
 
 
+def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--python", type=Path, required=True, help="one that has gensim")
+    parser.add_argument("--scorer", type=Path, help="without it, quality is not measured")
+    parser.add_argument("--repeats", type=int, default=3, help="of the quick runs; default 3")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_shared_arguments(parser)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--psgnscc", type=Path, help="pWord2Vec's pSGNScc program")
     parser.add_argument("--wang2vec", type=Path, help="wang2vec's word2vec program")
-    parser.add_argument("--scorer", type=Path, help="without it, quality is not measured")
-    parser.add_argument("--repeats", type=int, default=3, help="of the quick runs; default 3")
     parser.add_argument("--text", type=Path, help="another file in place of bench_en.txt")
 
 
@@ -161,15 +172,17 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     if "skipgram" in args.parts:
         results["skip-gram"] = trainers.ours(SKIPGRAM)
     if "gensim" in args.parts:
-        results["gensim"] = trainers.gensim()
+        results["gensim"] = trainers.gensim(args.python)
+    if "debian" in args.parts:
+        results["Debian's gensim"] = trainers.gensim(Path(sys.executable))
     if "same-rate" in args.parts:
         rate = trainers.our_rate()
-        results[f"gensim at rate {rate:g}"] = trainers.gensim(f"alpha={rate}")
+        results[f"gensim at rate {rate:g}"] = trainers.gensim(args.python, f"alpha={rate}")
     if "psgnscc" in args.parts and args.psgnscc:
         results["pSGNScc"] = [trainers.fork(args.psgnscc, SKIPGRAM) for _ in range(args.repeats)]
     elif "psgnscc" in args.parts:
         print("\npSGNScc was skipped: give --psgnscc")
-    report(results, "skip-gram", "gensim", "pSGNScc")
+    report(results, "skip-gram", "gensim", "Debian's gensim", "pSGNScc")
 
     results = {}
     if "structured" in args.parts:
