@@ -47,6 +47,15 @@ def test_damaged_archives(prepare, suffix):
         assert f"a.txt{suffix}:" in message and "cut short or damaged" in message
 
 
+def test_only_zeros_or_another_stream_may_follow_gzip_data(prepare):
+    first, second = compressed(b"one ", ".gz"), compressed(b"two", ".gz")
+    padded = first + bytes(200_000) + second + bytes(3)
+    assert prepare(prepare.file("a.txt.gz", padded)) == {"all": count("one two")}
+    for rest in b"two", b"\0\0two", second[1:], second[:1]:
+        message = prepare.refusal(prepare.file("b.txt.gz", first + rest))
+        assert "b.txt.gz:" in message and "cut short or damaged" in message
+
+
 def test_binary_bytes_are_never_text(prepare):
     text = as_tokens(DOCUMENTS)
     zipped, tarred = io.BytesIO(), io.BytesIO()

@@ -3,14 +3,15 @@
 #include <archive.h>
 #include <unicode/ucnv.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "corpus/cache/file.hpp"
 #include "corpus/input/bad_input.hpp"
+#include "corpus/input/gzip.hpp"
 #include "corpus/text/icu.hpp"
 #include "corpus/text/unicode.hpp"
 
@@ -18,11 +19,6 @@ namespace lexdrift::corpus {
 namespace {
 
 constexpr std::size_t kBlockBytes = 64 << 10;
-
-[[noreturn]] void throw_broken_archive(const char* reason) {
-  throw BadInput(fmt::format("the file is cut short or damaged ({}); fetch or compress it again",
-                             reason != nullptr ? trim(reason) : "unexpected end"));
-}
 
 // The encoding in <?xml ... encoding="NAME"?>, if the text starts so and names one that fits.
 std::string declared_encoding(std::string_view text) {
@@ -57,32 +53,18 @@ class Source::Decompressor {
     const int status = archive_read_next_header(reader, &entry);
     if (status < ARCHIVE_OK) fail();
     ended_ = status == ARCHIVE_EOF;
-    // libarchive does not compare gzip's checksum, so a damaged file could pass as other text.
-    if (archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP) {
-      lseek(file_.descriptor(), 0, SEEK_SET);
-      gzip_.reset(gzdopen(dup(file_.descriptor()), "rb"));
-      if (!gzip_) throw_broken_archive("cannot be opened");
-      gzbuffer(gzip_.get(), kBlockBytes);
-      block_.resize(2 * kBlockBytes);
-    }
+    if (archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP) gzip_.emplace(file_);
   }
 
   bool compressed() const { return archive_filter_code(archive_.get(), 0) != ARCHIVE_FILTER_NONE; }
   std::uint64_t consumed() const {
+    if (gzip_) return gzip_->consumed();
     return static_cast<std::uint64_t>(lseek(file_.descriptor(), 0, SEEK_CUR));
   }
 
   // Empty at the end.
   std::string_view next() {
-    if (gzip_) {
-      const int got = gzread(gzip_.get(), block_.data(), static_cast<unsigned>(block_.size()));
-      int status = Z_OK;
-      gzerror(gzip_.get(), &status);
-      if (got <= 0 && status != Z_OK) {
-        throw_broken_archive(status == Z_BUF_ERROR ? "truncated gzip input" : "invalid gzip data");
-      }
-      return {block_.data(), static_cast<std::size_t>(got)};
-    }
+    if (gzip_) return gzip_->next();
     const void* data = nullptr;
     std::size_t size = 0;
     while (!ended_ && size == 0) {
@@ -99,8 +81,7 @@ class Source::Decompressor {
 
   File file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
-  std::unique_ptr<gzFile_s, int (*)(gzFile)> gzip_{nullptr, gzclose};
-  std::string block_;
+  std::optional<Gunzip> gzip_;
   bool ended_ = false;
 };
 
