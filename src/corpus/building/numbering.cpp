@@ -48,11 +48,14 @@ Numbering::Numbering(const Tally& types, std::uint64_t min_count, const StringTa
   for (std::uint32_t word = 0; word < known; ++word) units.add((*stored)[word], 0);
 
   forms.add("");
-  for (const std::uint32_t number : types.ranking(kEndType + 1)) {
-    const SurfaceType type = SurfaceType::of(types.strings()[number]);
-    type_of[number] = forms.add(type.shown, type.glued ? 1 : 0);
-    type_words.push_back(
-        type.unit.empty() ? kPunctuation : units.add(type.unit, types.strings().values()[number]));
+  const std::vector<std::uint32_t> ranking = types.ranking(kEndType + 1);
+  const auto ranked = [&](std::size_t i) { return SurfaceType::of(types.strings()[ranking[i]]); };
+  for (std::size_t i = 0; i < ranking.size(); ++i) {
+    if (i + Tally::kAhead < ranking.size()) units.prefetch(ranked(i + Tally::kAhead).unit);
+    const auto [shown, unit, glued] = ranked(i);
+    type_of[ranking[i]] = forms.add(shown, glued ? 1 : 0);
+    type_words.push_back(unit.empty() ? kPunctuation
+                                      : units.add(unit, types.strings().values()[ranking[i]]));
   }
 
   std::vector<WordId> word_of(units.strings().size(), kRareWord);

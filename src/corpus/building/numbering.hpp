@@ -18,6 +18,9 @@ class Tally {
  public:
   // The string's number, in the order of first coming.
   std::uint32_t add(std::string_view text, std::uint64_t count);
+  // For the string that will be added `kAhead` later.
+  void prefetch(std::string_view text) const { known_.prefetch(Key::of(text)); }
+  static constexpr std::size_t kAhead = 12;
 
   const StringList& strings() const { return strings_; }
   // The numbers from `first` on, by falling count and then by bytes.

@@ -188,6 +188,7 @@ class VolumeBuilder {
       const MappedFile file(site_.types_file(worker));
       const StringTable own(file.bytes());
       for (std::size_t i = 0; i < own.size(); ++i) {
+        if (i + Tally::kAhead < own.size()) types.prefetch(own[i + Tally::kAhead]);
         numbers[worker].push_back(types.add(own[i], own.values()[i]));
       }
     }

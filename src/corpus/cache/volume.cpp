@@ -54,11 +54,22 @@ void Volume::append_words(std::span<const Cell> cells, std::vector<WordId>& word
   const std::size_t before = words.size();
   words.resize(before + cells.size());
   WordId* out = words.data() + before;
-  for_each_type(cells, [&](TypeId type) {
-    const WordId word = word_of[type];
+  const auto put = [&](WordId word) {
     *out = word;
     out += word != kPunctuation ? 1 : 0;
-  });
+  };
+  // Where a word is stored depends on the one before. Many processors make a load wait for that, so
+  // a batch is looked up first.
+  constexpr std::ptrdiff_t kBatch = 8;
+  for (const Cell* in = cells.data(), *end = in + cells.size(); in < end;) {
+    if (end - in < 2 * kBatch) {
+      put(word_of[take_type(in)]);
+      continue;
+    }
+    std::array<WordId, kBatch> batch;
+    for (WordId& word : batch) word = word_of[take_type(in)];
+    for (const WordId word : batch) put(word);
+  }
   words.resize(static_cast<std::size_t>(out - words.data()));
 }
 

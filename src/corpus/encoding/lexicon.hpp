@@ -53,9 +53,11 @@ class Lexicon {
   static constexpr TypeId kSeveralForms = 0xFFFFFFFF;
 
   // For a bare form in padded text; kSeveralForms if it holds white space from outside ASCII.
-  TypeId type_of_padded(std::string_view form) {
-    return known_.find_or_add(Key::of_padded(form), [&] { return add_bare(form); });
+  TypeId type_of_padded(std::string_view form) { return type_of(form, Key::of_padded(form)); }
+  TypeId type_of(std::string_view form, Key key) {
+    return known_.find_or_add(key, [&] { return add_bare(form); });
   }
+  void prefetch(Key key) const { known_.prefetch(key); }
   TypeId type_of(Token token);
 
   // Counts the tokens, and returns how many of them are words.

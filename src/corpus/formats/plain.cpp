@@ -1,5 +1,9 @@
 // The formats without markup, in which a file is a document.
 
+#include <array>
+#include <span>
+#include <utility>
+
 #include "corpus/encoding/segmenter.hpp"
 #include "corpus/formats/format.hpp"
 #include "corpus/formats/lines.hpp"
@@ -48,29 +52,49 @@ class TokensReader : public Reader {
       : workspace_(workspace), context_(workspace.fields.blank_context()) {}
 
   void read(const InputFile& /*file*/, const Chunk& chunk, std::string_view text) override {
-    Encoder& encoder = workspace_.encoder;
-    Lexicon& lexicon = workspace_.lexicon;
     line_ = chunk.first_line;
-    if (!encoder.admit(context_)) return;
+    if (!workspace_.encoder.admit(context_)) return;
+    // Words are looked up in batches, so that the waits for a large vocabulary's memory overlap.
+    std::array<Item, 64> items;
+    std::size_t count = 0;
+    const auto hold = [&](std::string_view word, Key key) {
+      items[count++] = {word, key};
+      if (count == items.size()) add(std::span(items).first(std::exchange(count, 0)));
+    };
     for_each_word(
         text,
         [&](std::string_view word) {
-          const TypeId type = lexicon.type_of_padded(word);
-          if (type != Lexicon::kSeveralForms) [[likely]] {
-            encoder.add(type);
-          } else {
-            add_several(word);
-          }
+          const Key key = Key::of_padded(word);
+          workspace_.lexicon.prefetch(key);
+          hold(word, key);
         },
-        [&] {
-          encoder.end_sentence();
-          ++line_;
-        });
+        [&] { hold({}, {}); });
+    add(std::span(items).first(count));
   }
 
   std::uint64_t line() const override { return line_; }
 
  private:
+  struct Item {
+    std::string_view word;  // empty for the end of a line
+    Key key;
+  };
+
+  void add(std::span<const Item> items) {
+    Encoder& encoder = workspace_.encoder;
+    Lexicon& lexicon = workspace_.lexicon;
+    for (const auto& [word, key] : items) {
+      if (word.empty()) {
+        encoder.end_sentence();
+        ++line_;
+      } else if (const TypeId type = lexicon.type_of(word, key); type != Lexicon::kSeveralForms) {
+        encoder.add(type);
+      } else {
+        add_several(word);
+      }
+    }
+  }
+
   void add_several(std::string_view words) {
     while (!words.empty()) {
       const std::string_view space = find_wide_space(words);

@@ -68,6 +68,9 @@ class KeyTable {
     return add(slot, key, make());
   }
 
+  // Starts to fetch the key's place, which in a large table is seldom in a cache.
+  void prefetch(Key key) const { __builtin_prefetch(slots() + home_of(key)); }
+
  private:
   static constexpr unsigned kFirstBits = 8;
 
@@ -77,11 +80,16 @@ class KeyTable {
     std::uint32_t value;
   };
 
-  Slot* find(Key key) const {
+  Slot* slots() const { return static_cast<Slot*>(memory_.data()); }
+
+  std::size_t home_of(Key key) const {
     const std::uint64_t mixed = key.low ^ (key.low >> 29) ^ (key.high * 0xC2B2AE3D27D4EB4F);
-    auto* slots = static_cast<Slot*>(memory_.data());
-    for (std::size_t i = (mixed * 0x9E3779B97F4A7C15) >> shift_;; i = (i + 1) & mask_) {
-      Slot* slot = slots + i;
+    return (mixed * 0x9E3779B97F4A7C15) >> shift_;
+  }
+
+  Slot* find(Key key) const {
+    for (std::size_t i = home_of(key);; i = (i + 1) & mask_) {
+      Slot* slot = slots() + i;
       if (((slot->low ^ key.low) | (slot->high ^ key.high)) == 0 || slot->high == 0) return slot;
     }
   }
