@@ -138,6 +138,21 @@ void Array<T>::write_rows(std::span<const T> values, std::size_t first, std::siz
       H5Dwrite(*data_, type_of<T>(), *where.in_memory, *where.in_file, H5P_DEFAULT, values.data()));
 }
 
+// Without a selection and the chunk cache, which cost far more than a small chunk's bytes.
+template <class T>
+void Array<T>::write_chunk(std::span<const T> block, std::size_t first, std::size_t plane) {
+  std::vector<T> padded;
+  if (const std::size_t size = std::min(block_, rows()) * row_size(); block.size() < size) {
+    padded.resize(size, absent_.value_or(T()));
+    std::ranges::copy(block, padded.begin());
+    block = padded;
+  }
+  std::array<hsize_t, H5S_MAX_RANK> start{plane};
+  start[axis_] = first;
+  file_->check(
+      H5Dwrite_chunk(*data_, H5P_DEFAULT, 0, start.data(), block.size_bytes(), block.data()));
+}
+
 template <class T>
 void Array<T>::write(std::span<const T> values, std::size_t first, std::size_t plane) {
   assert(first % block_ == 0);
@@ -147,7 +162,7 @@ void Array<T>::write(std::span<const T> values, std::size_t first, std::size_t p
   if (absent_) {
     for (std::size_t i = 0; i < checksums.size(); ++i) {
       const std::span<const T> block = block_of(values, i);
-      if (!holds_only(block, *absent_)) write_rows(block, first + i * block_, plane);
+      if (!holds_only(block, *absent_)) write_chunk(block, first + i * block_, plane);
     }
   } else {
     write_rows(values, first, plane);

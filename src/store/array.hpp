@@ -52,6 +52,7 @@ class Array {
   std::vector<std::uint64_t> checksums_of(std::span<const T> values, std::size_t first) const;
   std::vector<std::uint64_t> read_checksums(std::size_t plane, std::size_t first_block,
                                             std::size_t count) const;
+  void write_chunk(std::span<const T> block, std::size_t first, std::size_t plane);
   void write_rows(std::span<const T> values, std::size_t first, std::size_t plane);
 
   const File* file_;
