@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/similarity.cpp"
@@ -97,6 +98,67 @@ void panel_scores(const Panel& shared) {
   }
 }
 
+// Bisection by counting has no branches that depend on single scores, which makes it much faster
+// than std::nth_element here.
+std::int32_t bisect_scores(std::span<const std::int32_t> scores, std::size_t k,
+                           std::int32_t precision) {
+  // The last vector overlaps the one before, unless the scores are fewer than its lanes.
+  const std::size_t whole = scores.size() / kLanes * kLanes;
+  std::array<std::int32_t, kLanes> few;
+  const bool overlaps = whole != 0;
+  for (std::size_t i = 0; !overlaps && i < kLanes; ++i) {
+    few[kLanes - 1 - i] = scores[std::min(i, scores.size() - 1)];
+  }
+  const Vector last = hn::LoadU(kTag, overlaps ? &scores[scores.size() - kLanes] : few.data());
+  const auto repeated = hn::FirstN(kTag, kLanes - (scores.size() - whole));
+
+  Vector least = last;
+  Vector most = last;
+  for (std::size_t i = 0; i < whole; i += kLanes) {
+    least = hn::Min(least, hn::LoadU(kTag, &scores[i]));
+    most = hn::Max(most, hn::LoadU(kTag, &scores[i]));
+  }
+  std::int64_t low = hn::GetLane(hn::MinOfLanes(kTag, least));
+  std::int64_t high = hn::GetLane(hn::MaxOfLanes(kTag, most));
+  while (high - low > precision) {
+    const auto middle = static_cast<std::int32_t>((low + high + 1) >> 1);
+    const Vector below = hn::Set(kTag, middle - 1);
+    std::size_t count = hn::CountTrue(kTag, hn::AndNot(repeated, hn::Gt(last, below)));
+    for (std::size_t i = 0; i < whole; i += kLanes) {
+      count += hn::CountTrue(kTag, hn::Gt(hn::LoadU(kTag, &scores[i]), below));
+    }
+    if (count - k <= 1) return middle;
+    low = count > k ? middle : low;
+    high = count > k ? high : middle - 1;
+  }
+  return static_cast<std::int32_t>(low);
+}
+
+double round_values(std::span<const float> values, double scale, std::int16_t* rounded) {
+  double square = 0;
+  std::size_t i = 0;
+#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR
+  const hn::ScalableTag<double> wide;
+  const hn::Rebind<float, decltype(wide)> narrow;
+  const hn::Rebind<std::int32_t, decltype(wide)> integers;
+  const hn::Rebind<std::int16_t, decltype(wide)> shorts;
+  auto squares = hn::Zero(wide);
+  for (; i + hn::Lanes(wide) <= values.size(); i += hn::Lanes(wide)) {
+    const auto exact = hn::PromoteTo(wide, hn::LoadU(narrow, &values[i])) * hn::Set(wide, scale);
+    const auto near = hn::Round(exact);
+    hn::StoreU(hn::DemoteTo(shorts, hn::DemoteTo(integers, near)), shorts, rounded + i);
+    squares = hn::MulAdd(exact - near, exact - near, squares);
+  }
+  square = hn::GetLane(hn::SumOfLanes(wide, squares));
+#endif
+  for (; i < values.size(); ++i) {
+    const double exact = values[i] * scale;
+    rounded[i] = static_cast<std::int16_t>(std::nearbyint(exact));
+    square += (exact - rounded[i]) * (exact - rounded[i]);
+  }
+  return std::sqrt(square);
+}
+
 double wide_dot(const float* a, const float* b, std::size_t size) {
   double total = 0;
   std::size_t i = 0;
@@ -128,9 +190,20 @@ HWY_AFTER_NAMESPACE();
 namespace lexdrift::kernels {
 
 HWY_EXPORT(panel_scores);
+HWY_EXPORT(bisect_scores);
+HWY_EXPORT(round_values);
 HWY_EXPORT(wide_dot);
 
 void score_panel(const Panel& panel) { HWY_DYNAMIC_DISPATCH(panel_scores)(panel); }
+
+std::int32_t reached_by(std::span<const std::int32_t> scores, std::size_t k,
+                        std::int32_t precision) {
+  return HWY_DYNAMIC_DISPATCH(bisect_scores)(scores, k, precision);
+}
+
+double round_scaled(std::span<const float> values, double scale, std::int16_t* rounded) {
+  return HWY_DYNAMIC_DISPATCH(round_values)(values, scale, rounded);
+}
 
 double dot(std::span<const float> a, std::span<const float> b) {
   return HWY_DYNAMIC_DISPATCH(wide_dot)(a.data(), b.data(), a.size());

@@ -6,32 +6,6 @@
 #include "lexdrift/kernels/similarity.hpp"
 
 namespace lexdrift::measure {
-namespace {
-
-// A value that at least `k` of the scores reach, and few more. Bisection by counting has no
-// branches that depend on single scores, which makes it much faster than std::nth_element here.
-std::int32_t reached_by(std::span<const std::int32_t> scores, std::size_t k,
-                        std::int32_t precision) {
-  std::int32_t least = scores[0];
-  std::int32_t most = scores[0];
-  for (const std::int32_t score : scores) {
-    least = std::min(least, score);
-    most = std::max(most, score);
-  }
-  std::int64_t low = least;
-  std::int64_t high = most;
-  while (high - low > precision) {
-    const auto middle = static_cast<std::int32_t>((low + high + 1) / 2);
-    std::uint32_t count = 0;
-    for (const std::int32_t score : scores) count += score >= middle ? 1 : 0;
-    if (count - k <= 1) return middle;
-    low = count > k ? middle : low;
-    high = count > k ? high : middle - 1;
-  }
-  return static_cast<std::int32_t>(low);
-}
-
-}  // namespace
 
 Candidates::Candidates(const Quantised& rows, const Quantised& columns, std::size_t k)
     : rows_(&rows),
@@ -52,7 +26,8 @@ void Candidates::raise_floor(std::size_t row) {
   thread_local std::vector<std::int32_t> scores;
   scores.resize(entries.size());
   std::ranges::transform(entries, scores.begin(), &Entry::score);
-  const std::int32_t floor = std::max(floors_[row], reached_by(scores, k_, slack_ / 4) - slack_);
+  const std::int32_t floor =
+      std::max(floors_[row], kernels::reached_by(scores, k_, slack_ / 4) - slack_);
   std::uint32_t kept = 0;
   for (const Entry entry : entries) {
     entries[kept] = entry;

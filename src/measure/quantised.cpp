@@ -1,7 +1,6 @@
 #include "measure/quantised.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -39,18 +38,13 @@ Quantised::Quantised(const Matrix& vectors, Threads& threads)
 double Quantised::pack(std::size_t row, std::vector<std::int16_t>& rounded) {
   const std::span<const float> vector = vectors_->row(row);
   inverse_lengths_[row] = inverse_length(vector);
-  const double scale = kLength * inverse_lengths_[row];
-  double square = 0;
-  for (std::size_t d = 0; d < vector.size(); ++d) {
-    const double exact = vector[d] * scale;
-    rounded[d] = static_cast<std::int16_t>(exact + std::copysign(0.5, exact));
-    square += (exact - rounded[d]) * (exact - rounded[d]);
-  }
+  const double error =
+      kernels::round_scaled(vector, kLength * inverse_lengths_[row], rounded.data());
   std::int32_t* slot = values() + (row - row % kGroupVectors) * pairs() + row % kGroupVectors;
   for (std::size_t pair = 0; pair < pairs(); ++pair) {
     std::memcpy(slot + pair * kGroupVectors, &rounded[2 * pair], sizeof(std::int32_t));
   }
-  return std::sqrt(square);
+  return error;
 }
 
 // With a and b at length L and their changes e and f, (a + e).(b + f) - a.b = a.f + e.b + e.f,

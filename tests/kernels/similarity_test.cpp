@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <vector>
 
@@ -19,6 +21,45 @@ TEST(Dot, EqualsAPlainSumAtAnyLengthAndAlignment) {
       const auto a = vectors.row(0).subspan(1, size);
       const auto b = vectors.row(1).subspan(3, size);
       EXPECT_NEAR(dot(a, b), testing::plain_dot(a, b), 1e-13) << size;
+    }
+  });
+}
+
+TEST(RoundScaled, GivesTheNearestIntegersAndTheLengthOfTheirChange) {
+  const Matrix vectors = testing::random_vectors(1, 320, 1);
+  testing::on_each_instruction_set([&] {
+    for (const std::size_t size : {1, 2, 7, 8, 9, 200, 301}) {
+      const auto values = vectors.row(0).subspan(1, size);
+      const double scale =
+          32767.0 / std::abs(std::ranges::max(values, {}, [](float x) { return std::abs(x); }));
+      std::vector<std::int16_t> rounded(size + 1, 7);
+      const double error = round_scaled(values, scale, rounded.data());
+      double square = 0;
+      for (std::size_t i = 0; i < size; ++i) {
+        ASSERT_EQ(rounded[i], std::lrint(values[i] * scale));
+        square += std::pow(rounded[i] - values[i] * scale, 2);
+      }
+      EXPECT_NEAR(error, std::sqrt(square), 1e-9);
+      EXPECT_EQ(rounded[size], 7);
+    }
+  });
+}
+
+TEST(ReachedBy, IsCloseBelowTheKthLargestScore) {
+  constexpr std::int32_t kPrecision = 3;
+  testing::on_each_instruction_set([&] {
+    Random random(1);
+    for (std::size_t size = 2; size < 70; ++size) {
+      for (const std::int64_t spread : {std::int64_t{20}, std::int64_t{1} << 31}) {
+        std::vector<std::int32_t> scores(size);
+        for (auto& score : scores)
+          score = static_cast<std::int32_t>(random.below(spread) - spread / 2);
+        const std::size_t k = 1 + random.below(size - 1);
+        const std::int32_t value = reached_by(scores, k, kPrecision);
+        std::ranges::sort(scores, std::greater());
+        ASSERT_LE(value, scores[k - 1]);
+        ASSERT_TRUE(k + 1 == size || value > scores[k + 1] || scores[k - 1] - value <= kPrecision);
+      }
     }
   });
 }

@@ -33,4 +33,12 @@ struct Panel {
 
 void score_panel(const Panel& panel);
 
+// A value that at least `k` of the scores reach. Either at most one more does, or it is within
+// `precision` of the k-th largest.
+std::int32_t reached_by(std::span<const std::int32_t> scores, std::size_t k,
+                        std::int32_t precision);
+
+// Rounds the values times `scale`, which must fit. Returns the length of the change that this made.
+double round_scaled(std::span<const float> values, double scale, std::int16_t* rounded);
+
 }  // namespace lexdrift::kernels
