@@ -5,14 +5,26 @@ if(NOT LEXDRIFT_EXPLORER)
 endif()
 
 find_program(NPM npm)
-find_package(PkgConfig QUIET)
-pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)
-if(NOT NPM OR NOT HTTPLIB_FOUND)
-  message(FATAL_ERROR "lexdrift serve and lexdrift report need Node.js 18 with npm, and "
-    "cpp-httplib. Install them, or leave those two commands out with -DLEXDRIFT_EXPLORER=OFF.")
+# cpp-httplib has a CMake package where CMake built it, and a pkg-config file where Meson did.
+find_package(httplib QUIET CONFIG)
+set(httplib httplib::httplib)
+if(NOT httplib_FOUND)
+  find_package(PkgConfig QUIET)
+  pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
+  set(httplib PkgConfig::httplib)
+endif()
+# bounded_server.cpp overrides members that other versions declare differently.
+if(NOT NPM OR NOT httplib_FOUND OR httplib_VERSION VERSION_LESS 0.11.4
+   OR httplib_VERSION VERSION_GREATER_EQUAL 0.19)
+  message(FATAL_ERROR "lexdrift serve and lexdrift report need Node.js 18 or later with npm, and "
+    "cpp-httplib 0.11.4 to 0.18. Install them, or leave those two commands out with "
+    "-DLEXDRIFT_EXPLORER=OFF.")
 endif()
 
-lexdrift_module(explorer PUBLIC lexdrift_query PRIVATE PkgConfig::HTTPLIB)
+lexdrift_module(explorer PUBLIC lexdrift_query PRIVATE ${httplib})
+if(httplib_VERSION VERSION_GREATER_EQUAL 0.18)
+  target_compile_definitions(lexdrift_explorer PRIVATE LEXDRIFT_HTTPLIB_TAKES_ADDRESSES)
+endif()
 set_source_files_properties(left_out.cpp PROPERTIES HEADER_FILE_ONLY ON)
 
 # npm works on a copy of the pages, so that the build writes nothing among the sources.

@@ -81,7 +81,11 @@ bool BoundedServer::process_and_close_socket(socket_t socket) {
       socket, kSecondsToAsk, 0, kSecondsToTakeMore, 0, [&](httplib::Stream& stream) {
         BoundedStream bounded(stream);
         bool closed = false;
-        return process_request(bounded, /*close_connection=*/true, closed, want_plain_answer);
+        return process_request(bounded,
+#ifdef LEXDRIFT_HTTPLIB_TAKES_ADDRESSES  // of both ends, which no answer depends on
+                               "", 0, "", 0,
+#endif
+                               /*close_connection=*/true, closed, want_plain_answer);
       });
   shutdown(socket, SHUT_RDWR);
   close(socket);
