@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "explorer/answers.hpp"
+#include "lexdrift/corpus/strings.hpp"
 #include "lexdrift/query/measures.hpp"
 #include "lexdrift/query/table_text.hpp"
 
@@ -20,8 +21,8 @@ std::string json_run(const query::Run& run) {
   return fmt::format(
       R"({{"name": {}, "words": {}, "slices": {}, "ordered": {}, "base": {}, "counted": {}, )"
       R"("text": {}, "map": {}, "structured": {}, "tested": {}, "rankings": {}}})",
-      query::json_string(name), run.words().size(), json_list(run.slices()),
-      file.inventory().ordered,
+      query::json_string(corpus::abridge(name, std::string::npos)), run.words().size(),
+      json_list(run.slices()), file.inventory().ordered,
       file.has_base() ? query::json_string(run.name(query::kBase)) : "null", !run.imported(),
       run.has_text(), file.map().has_value(), run.setting("model") == "structured",
       query::has_null(run), json_list(rankings(run)));

@@ -1,5 +1,8 @@
 """The folder that lexdrift report writes. test_explorer.py opens its page."""
 
+import os
+import shutil
+
 from pages import ODD_WORDS, csv_rows
 
 
@@ -39,3 +42,11 @@ def test_any_word_makes_a_file_of_its_own_in_the_folder(lexdrift, odd_run, tmp_p
              for path in sorted(tmp_path.rglob("*series.csv"))]
     assert words == [word.replace("=", "'=") for word in ODD_WORDS]
     assert [path.name for path in tmp_path.iterdir()] == ["report"]
+
+
+def test_folders_in_another_encoding_leave_answers_in_utf8(lexdrift, small, corpus, tmp_path):
+    folder = shutil.copytree(corpus, tmp_path / os.fsdecode(b"d\xe9j\xe0") / "texts").parent
+    lexdrift("run", "--input", folder / "texts", *small[2:], "--out", folder)
+    assert "\ufffd" not in lexdrift("info", folder, "--table", "settings", "--json").stdout
+    lexdrift("report", folder, "--to", tmp_path / "report")
+    assert '"name": "d...' in (tmp_path / "report/index.html").read_text(encoding="utf-8")
