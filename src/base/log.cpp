@@ -14,13 +14,15 @@ namespace {
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 10;
 constexpr std::size_t kBarWidth = 16;
-
-std::size_t terminal_width(std::FILE* stream) {
-  winsize size{};
-  return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
-}
+constexpr std::size_t kUsualColumns = 80;
 
 }  // namespace
+
+std::optional<std::size_t> terminal_width(std::FILE* stream) {
+  winsize size{};
+  if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0 || size.ws_col <= 1) return std::nullopt;
+  return size.ws_col;
+}
 
 std::string format_count(double count) {
   if (count >= 1e9) return fmt::format("{:.2f}G", count / 1e9);
@@ -68,7 +70,7 @@ void Log::status(std::string_view label, double fraction, std::string_view detai
     return;
   }
   // A line that wrapped could not be redrawn in place, so the bar takes what the text leaves.
-  const std::size_t room = terminal_width(stream_) - 1;
+  const std::size_t room = terminal_width(stream_).value_or(kUsualColumns) - 1;
   const std::size_t text = label.size() + std::string_view(" [] 100% ").size() + detail.size();
   const std::size_t width = std::min(kBarWidth, room - std::min(room, text));
   const std::string filled(static_cast<std::size_t>(fraction * static_cast<double>(width)), '#');

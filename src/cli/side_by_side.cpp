@@ -1,13 +1,12 @@
 #include "cli/side_by_side.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "lexdrift/base/log.hpp"
 #include "lexdrift/query/table_text.hpp"
 
 namespace lexdrift::cli {
@@ -18,13 +17,6 @@ struct Stack {
   std::string slice;
   std::vector<std::string> cells;
 };
-
-std::size_t terminal_width() {
-  constexpr std::size_t kWithoutTerminal = 100;
-  winsize size{};
-  ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-  return size.ws_col != 0 ? size.ws_col : kWithoutTerminal;
-}
 
 const std::string& text_at(const query::Table& table, const query::Row& row, const char* column) {
   return std::get<std::string>(row[table.column(column)]);
@@ -45,6 +37,8 @@ std::vector<std::string>& cells_of(std::vector<Stack>& stacks, const std::string
 }
 
 std::string in_bands(const std::vector<Stack>& stacks) {
+  constexpr std::size_t kWithoutTerminal = 100;
+  const std::size_t room = terminal_width(stdout).value_or(kWithoutTerminal);
   std::string text;
   for (std::size_t next = 0; next < stacks.size();) {
     query::Table band;
@@ -53,7 +47,7 @@ std::string in_bands(const std::vector<Stack>& stacks) {
       std::size_t width = query::display_width(stack.slice);
       for (const std::string& cell : stack.cells)
         width = std::max(width, query::display_width(cell));
-      if (used != 0 && used + width > terminal_width()) break;
+      if (used != 0 && used + width > room) break;
       used += width + 2;
       band.columns.push_back(stack.slice);
       band.rows.resize(std::max(band.rows.size(), stack.cells.size()));

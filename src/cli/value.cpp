@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <strings.h>
 
-#include <charconv>
 #include <cmath>
 #include <sstream>
 #include <string_view>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/base/spelling.hpp"
 
 namespace lexdrift::cli {
@@ -19,19 +19,10 @@ namespace fs = std::filesystem;
 // Up to here a double holds every whole number.
 constexpr double kMostExact = 0x1p53;
 
-template <class Number>
-std::optional<Number> parse(std::string_view given) {
-  Number number{};
-  const char* last = given.data() + given.size();
-  const auto [end, failure] = std::from_chars(given.data(), last, number);
-  if (failure != std::errc() || end != last) return std::nullopt;
-  return number;
-}
-
 // Takes 3e9 as well, but not 50.000, which is fifty thousand to half of our users.
 std::optional<std::uint64_t> parse_whole(const std::string& given) {
-  if (given.find_first_of("eE") == std::string::npos) return parse<std::uint64_t>(given);
-  const double number = parse<double>(given).value_or(-1);
+  if (given.find_first_of("eE") == std::string::npos) return parse_number<std::uint64_t>(given);
+  const double number = parse_number<double>(given).value_or(-1);
   if (number < 0 || number > kMostExact || number != std::floor(number)) return std::nullopt;
   return static_cast<std::uint64_t>(number);
 }
@@ -94,7 +85,7 @@ std::uint64_t whole_number(const std::string& given, std::uint64_t least, std::u
 Value real(double& variable, double least, double most) {
   return {"X",
           [&variable, least, most](const std::string& given) {
-            const std::optional<double> number = parse<double>(given);
+            const std::optional<double> number = parse_number<double>(given);
             if (!number || std::isnan(*number) || *number < least || *number > most) {
               const bool comma = given.find(',') != std::string::npos;
               throw UsageError(fmt::format("expected a number from {} to {}{}", least, most,
@@ -117,7 +108,7 @@ Value bytes(std::uint64_t& variable) {
   return {"SIZE",
           [&variable](const std::string& given) {
             const std::size_t end = std::min(given.find_first_not_of("0123456789."), given.size());
-            const double number = parse<double>(given.substr(0, end)).value_or(0);
+            const double number = parse_number<double>(given.substr(0, end)).value_or(0);
             if (number <= 0 || number > 1e9 || end == given.size()) {
               throw UsageError("expected a size with its unit, such as 512M or 64G");
             }

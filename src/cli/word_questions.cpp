@@ -1,9 +1,9 @@
-#include <charconv>
 
 #include "cli/question.hpp"
 #include "cli/questions.hpp"
 #include "cli/side_by_side.hpp"
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/query/word.hpp"
 
 namespace lexdrift::cli {
@@ -18,10 +18,9 @@ QuestionOption positions_option(std::vector<int>& positions, std::string_view he
     Strings items;
     comma_list("", items).set(given);
     for (const std::string& item : items) {
-      const char* last = item.data() + item.size();
-      const auto [end, failure] = std::from_chars(item.data() + (item.starts_with('+') ? 1 : 0),
-                                                  last, positions.emplace_back());
-      if (failure != std::errc() || end != last) throw UsageError("expected a list as -2,-1,1");
+      const auto position = parse_number<int>(item.substr(item.starts_with('+') ? 1 : 0));
+      if (!position) throw UsageError("expected a list as -2,-1,1");
+      positions.push_back(*position);
     }
   };
   return {"positions", {"-2,-1,1", set, [] { return Strings(); }}, help};

@@ -105,10 +105,6 @@ void Communicator::sum(std::span<double> values) const {
   for (std::size_t r = 0; r < size_; ++r) std::ranges::copy(parts[r], part(r).begin());
 }
 
-void Communicator::bitwise_or(std::span<std::uint64_t> values) const {
-  if (size_ > 1) reduce(values, MPI_BOR, handle_->comm);
-}
-
 void Communicator::broadcast_bytes(std::span<std::byte> bytes, std::size_t root) const {
   if (size_ == 1) return;
   in_pieces(bytes, [&](std::byte* piece, int count) {

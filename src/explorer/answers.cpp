@@ -99,9 +99,7 @@ Table for_slices(const Run& run, Parameters& given, query::WordRequest& request,
     Table table = ask();
     all.columns = std::move(table.columns);
     std::ranges::move(table.rows, std::back_inserter(all.rows));
-    for (const std::string& remark : table.remarks) {
-      if (std::ranges::count(all.remarks, remark) == 0) all.remarks.push_back(remark);
-    }
+    for (const std::string& remark : table.remarks) query::remark_once(all.remarks, remark);
   }
   return all;
 }

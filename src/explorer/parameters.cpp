@@ -3,22 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/corpus/strings.hpp"
 
 namespace lexdrift::explorer {
-namespace {
-
-template <class Number>
-bool parse_all(const std::string& given, Number& value) {
-  const char* last = given.data() + given.size();
-  const auto [end, failure] = std::from_chars(given.data(), last, value);
-  return failure == std::errc() && end == last;
-}
-
-}  // namespace
 
 Parameters::Parameters(Pairs pairs) : pairs_(std::move(pairs)) {
   for (const auto& [name, value] : pairs_) {
@@ -54,17 +44,17 @@ std::size_t Parameters::number(const std::string& name, std::size_t otherwise, s
                                std::size_t most) {
   const std::string given = text(name);
   if (given.empty()) return otherwise;
-  std::size_t value = 0;
-  if (!parse_all(given, value) || value < least || value > most) {
+  const auto value = parse_number<std::size_t>(given);
+  if (!value || *value < least || *value > most) {
     throw UsageError(fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
   }
-  return value;
+  return *value;
 }
 
 double Parameters::share(const std::string& name, double otherwise) {
   const std::string given = text(name);
-  double value = otherwise;
-  if (given.empty() || (parse_all(given, value) && value >= 0 && value <= 1)) return value;
+  const double value = given.empty() ? otherwise : parse_number<double>(given).value_or(-1);
+  if (value >= 0 && value <= 1) return value;
   throw UsageError(fmt::format("'{}' must be a number from 0 to 1", name));
 }
 

@@ -5,9 +5,9 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/corpus/prepare.hpp"
 #include "lexdrift/pipeline/options.hpp"
-#include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
+#include "pipeline/prepare_stage.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

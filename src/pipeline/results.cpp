@@ -1,4 +1,4 @@
-#include "lexdrift/pipeline/results.hpp"
+#include "pipeline/results.hpp"
 
 #include <fmt/format.h>
 

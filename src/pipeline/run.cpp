@@ -7,13 +7,13 @@
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/stop.hpp"
-#include "lexdrift/pipeline/prepare.hpp"
-#include "lexdrift/pipeline/results.hpp"
 #include "lexdrift/store/folder.hpp"
 #include "pipeline/folder/lineage.hpp"
 #include "pipeline/folder/open_job.hpp"
 #include "pipeline/planning/estimate.hpp"
 #include "pipeline/planning/memory.hpp"
+#include "pipeline/prepare_stage.hpp"
+#include "pipeline/results.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

@@ -41,9 +41,7 @@ void Chance::remark_on(std::span<const double> q, std::vector<std::string>& rema
   const std::string blocks =
       "The controls dealt blocks of sentences, for want of documents, so a word that only clusters "
       "in a few texts can pass for changed.";
-  if (run_->setting(pipeline::kDealtNote) == "blocks" && std::ranges::count(remarks, blocks) == 0) {
-    remarks.push_back(blocks);
-  }
+  if (run_->setting(pipeline::kDealtNote) == "blocks") remark_once(remarks, blocks);
 }
 
 pipeline::Uses Chance::uses(std::size_t slice) const {

@@ -135,7 +135,6 @@ Table rank_by_change(const Run& run, const RankRequest& request,
                      const std::vector<bool>& admitted) {
   const std::vector<Family> families = families_of(run, request);
   const Chance chance(run);
-  const auto counted = [&](std::uint64_t count) { return run.imported() ? Cell() : Cell(count); };
   Table table{.columns = {"rank", "word", "z", "p", "q", "distance", "expected", "shift",
                           "expected_shift", "from", "to", "count_from", "count_to"}};
   RowsByPair places;
@@ -147,7 +146,7 @@ Table rank_by_change(const Run& run, const RankRequest& request,
       table.rows.push_back({++place, run.words()[each.word], shift.z, shift.p, each.q,
                             each.distance, distance.expected, shift.value, shift.expected,
                             run.name(each.slices.from), run.name(each.slices.to),
-                            counted(each.count_from), counted(each.count_to)});
+                            run.counted(each.count_from), run.counted(each.count_to)});
     }
   }
   if (run.file().inventory().ordered && request.slice.empty() && !request.each) {

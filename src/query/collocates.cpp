@@ -9,8 +9,8 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/kernels/similarity.hpp"
 #include "lexdrift/query/word.hpp"
+#include "lexdrift/stats/summary.hpp"
 #include "query/best.hpp"
-#include "query/statistics.hpp"
 #include "query/text_scan.hpp"
 #include "query/vectors.hpp"
 
@@ -30,12 +30,12 @@ double score_of(std::span<const double> activations, const CollocatesRequest& re
     sum += activation;
     ++passed;
   }
-  return passed == 0 ? kUndefined : sum / passed;
+  return passed == 0 ? stats::kNoValue : sum / passed;
 }
 
 // Rychlý's logDice.
 double log_dice(std::uint64_t pairs, std::uint64_t both_counts) {
-  if (pairs == 0) return kUndefined;
+  if (pairs == 0) return stats::kNoValue;
   return 14 + std::log2(2 * static_cast<double>(pairs) / static_cast<double>(both_counts));
 }
 

@@ -10,8 +10,8 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/corpus/strings.hpp"
 #include "lexdrift/measure/measures.hpp"
+#include "lexdrift/stats/summary.hpp"
 #include "query/gold.hpp"
-#include "query/statistics.hpp"
 
 namespace lexdrift::query {
 namespace {
@@ -92,14 +92,14 @@ Row correlation_row(const char* test, const GoldSet& set, const std::string& sli
       gold.push_back(set.items[i].score);
     }
   }
-  return score_row(test, set.name, slice, spearman(ours, gold), pearson(ours, gold), ours.size(),
-                   set.items.size());
+  return score_row(test, set.name, slice, stats::spearman(ours, gold), stats::pearson(ours, gold),
+                   ours.size(), set.items.size());
 }
 
 Row similarity_row(const GoldSet& set, const Space& space) {
   return correlation_row("similarity", set, space.name, [&](std::span<const WordId> words) {
     const std::vector<std::size_t> rows = space.rows_of(words);
-    if (rows.empty()) return kUndefined;
+    if (rows.empty()) return stats::kNoValue;
     // Exactly 1 for a word and itself, so that such pairs tie.
     return 1 - measure::distance(space.vectors.row(rows[0]), space.vectors.row(rows[1]));
   });
@@ -109,7 +109,7 @@ Row change_row(const GoldSet& set, const Space& from, const Space& to) {
   return correlation_row("change", set, from.name + " to " + to.name, [&](const auto& word) {
     const std::vector<std::size_t> before = from.rows_of(word);
     const std::vector<std::size_t> after = to.rows_of(word);
-    if (before.empty() || after.empty()) return kUndefined;
+    if (before.empty() || after.empty()) return stats::kNoValue;
     return measure::distance(from.vectors.row(before[0]), to.vectors.row(after[0]));
   });
 }
@@ -135,7 +135,7 @@ std::vector<double> analogies_solved(const GoldSet& set, const Space& space, Thr
   queries.truncate(asked.size());
   const std::vector<measure::Neighbour> closest =
       measure::find_closest(queries, space.vectors, kCandidates, threads);
-  std::vector<double> solved(set.items.size(), kUndefined);
+  std::vector<double> solved(set.items.size(), stats::kNoValue);
   for (std::size_t q = 0; q < asked.size(); ++q) {
     const std::vector<std::size_t> rows = space.rows_of(set.ids[asked[q]]);
     const auto list = std::span(closest).subspan(q * kCandidates, kCandidates);
@@ -153,8 +153,8 @@ void add_analogy_rows(const GoldSet& set, const Space& space, bool sections, Thr
   const auto add = [&](const std::string& name, std::span<const double> items) {
     std::vector<double> used(items.begin(), items.end());
     std::erase_if(used, [](double value) { return std::isnan(value); });
-    table.rows.push_back(score_row("analogies", name, space.name, mean(used), kUndefined,
-                                   used.size(), items.size()));
+    table.rows.push_back(score_row("analogies", name, space.name, stats::mean(used),
+                                   stats::kNoValue, used.size(), items.size()));
   };
   add(set.name, solved);
   for (std::size_t first = 0, end = 0; sections && first < solved.size(); first = end) {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/base/spelling.hpp"
 #include "lexdrift/corpus/strings.hpp"
 
@@ -34,10 +34,8 @@ std::vector<std::string> fields_between(std::string_view line, std::string_view 
 // With a decimal point or comma.
 std::optional<double> gold_score(std::string field) {
   std::ranges::replace(field, ',', '.');
-  double score = 0;
-  const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), score);
-  if (failure != std::errc() || end != field.data() + field.size()) return std::nullopt;
-  return std::isfinite(score) ? std::optional(score) : std::nullopt;
+  const auto score = parse_number<double>(field);
+  return score && std::isfinite(*score) ? score : std::nullopt;
 }
 
 std::optional<GoldItem> parse_item(std::string_view line, std::size_t words, bool scored) {

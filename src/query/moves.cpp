@@ -64,7 +64,7 @@ std::vector<Change> changes_between(const Run& run, const Chance& chance, SliceP
     const std::string remark = fmt::format(
         "No p-values: {}. Words are then sorted by distance, which also follows their counts.",
         why_not);
-    if (std::ranges::count(remarks, remark) == 0) remarks.push_back(remark);
+    remark_once(remarks, remark);
   }
   const std::vector<std::uint64_t> from_counts = run.trained_counts(slices.from);
   const std::vector<std::uint64_t> to_counts = run.trained_counts(slices.to);
@@ -73,7 +73,7 @@ std::vector<Change> changes_between(const Run& run, const Chance& chance, SliceP
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const WordId word = moves[i].word;
     changes.push_back({word, slices, measure::distance(moves[i].from, moves[i].to), verdicts[i],
-                       kUndefined, from_counts[word], to_counts[word]});
+                       stats::kNoValue, from_counts[word], to_counts[word]});
   }
   return changes;
 }
@@ -131,7 +131,7 @@ std::vector<double> replicate_distances(const Run& run, SlicePair slices, std::s
   };
   const Embeddings from = inputs(slices.from);
   const Embeddings to = inputs(slices.to);
-  std::vector<double> distances(words.size(), kUndefined);
+  std::vector<double> distances(words.size(), stats::kNoValue);
   for (const stats::Move& move : stats::moves_between(from, to)) {
     distances[place_among(words, move.word)] = measure::distance(move.from, move.to);
   }

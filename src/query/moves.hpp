@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "lexdrift/stats/summary.hpp"
 #include "query/chance.hpp"
-#include "query/statistics.hpp"
 
 namespace lexdrift::query {
 
@@ -24,9 +24,9 @@ struct SlicePair {
 struct Change {
   WordId word = 0;
   SlicePair slices;
-  double distance = kUndefined;
+  double distance = stats::kNoValue;
   stats::MoveVerdict verdict;
-  double q = kUndefined;
+  double q = stats::kNoValue;
   std::uint64_t count_from = 0;
   std::uint64_t count_to = 0;
 };

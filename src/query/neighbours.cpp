@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "lexdrift/query/word.hpp"
-#include "query/statistics.hpp"
+#include "lexdrift/stats/summary.hpp"
 #include "query/vectors.hpp"
 
 namespace lexdrift::query {
@@ -101,19 +101,14 @@ Table neighbours(const Run& run, const NeighboursRequest& request, Threads& thre
     }
     std::uint64_t rank = 0;
     for (const auto& [cosine, word] : comparison.list(slice).closest()) {
-      Row row{run.name(slice),
-              ++rank,
-              run.words()[word],
-              cosine,
-              run.imported() ? Cell() : Cell(counts[word]),
-              Missing(),
-              Missing()};
+      Row row{run.name(slice),           ++rank,    run.words()[word], cosine,
+              run.counted(counts[word]), Missing(), Missing()};
       if (reference) {
         row[5] = comparison.list(*reference).has(word) ? "kept" : "gained";
         row[6] = run.name(*reference);
       }
       if (replicated) {
-        row.emplace_back(rank <= recurrence.size() ? recurrence[rank - 1] : kUndefined);
+        row.emplace_back(rank <= recurrence.size() ? recurrence[rank - 1] : stats::kNoValue);
       }
       table.rows.push_back(std::move(row));
     }

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/corpus/strings.hpp"
 #include "lexdrift/query/browsing.hpp"
 #include "lexdrift/query/measures.hpp"
-#include "query/statistics.hpp"
+#include "lexdrift/stats/summary.hpp"
 
 namespace lexdrift::query {
 namespace {
@@ -42,11 +43,11 @@ Row slice_row(const Run& run, std::size_t slice, std::size_t most_frequent) {
           tokens,
           types,
           measured,
-          mean(typicality) * static_cast<double>(typicality.size()),
-          mean(present_values(run, Measure::kFcs, slice, most_frequent)),
-          mean(present_values(run, Measure::kCcs, slice, most_frequent)),
-          mean(distances),
-          median(distances)};
+          stats::mean(typicality) * static_cast<double>(typicality.size()),
+          stats::mean(present_values(run, Measure::kFcs, slice, most_frequent)),
+          stats::mean(present_values(run, Measure::kCcs, slice, most_frequent)),
+          stats::mean(distances),
+          stats::median(distances)};
 }
 
 std::vector<double> numbers_in(const Table& table, const std::string& column) {
@@ -55,7 +56,7 @@ std::vector<double> numbers_in(const Table& table, const std::string& column) {
   for (const Row& row : table.rows) {
     const auto* whole = std::get_if<std::uint64_t>(&row[at]);
     const auto* real = std::get_if<double>(&row[at]);
-    numbers.push_back(whole ? static_cast<double>(*whole) : real ? *real : kUndefined);
+    numbers.push_back(whole ? static_cast<double>(*whole) : real ? *real : stats::kNoValue);
   }
   return numbers;
 }
@@ -66,7 +67,7 @@ Table size_correlations(const Table& slices) {
     for (const std::string size : {"tokens", "types", "measured"}) {
       const std::vector<double> x = numbers_in(slices, size);
       const std::vector<double> y = numbers_in(slices, measure);
-      table.rows.push_back({measure, size, pearson(x, y), spearman(x, y)});
+      table.rows.push_back({measure, size, stats::pearson(x, y), stats::spearman(x, y)});
     }
   }
   return table;
@@ -76,7 +77,11 @@ Table size_correlations(const Table& slices) {
 
 Table settings(const Run& run) {
   Table table{.columns = {"setting", "value"}};
-  for (const auto& [name, value] : run.file().notes()) table.rows.push_back({name, value});
+  for (const auto& [name, value] : run.file().notes()) {
+    // A path may be in any encoding, and an answer is in UTF-8.
+    const bool valid = corpus::find_invalid_utf8(value) == std::string::npos;
+    table.rows.push_back({name, valid ? value : corpus::abridge(value, std::string::npos)});
+  }
   return table;
 }
 
@@ -92,8 +97,8 @@ Overview overview(const Run& run, std::size_t most_frequent) {
   if (run.imported()) slices.remarks.emplace_back("Imported vectors have no counts and no base.");
 
   const std::vector<double> sizes = numbers_in(slices, "measured");
-  const double fcs = pearson(sizes, numbers_in(slices, "mean_fcs"));
-  const double ccs = pearson(sizes, numbers_in(slices, "mean_ccs"));
+  const double fcs = stats::pearson(sizes, numbers_in(slices, "mean_fcs"));
+  const double ccs = stats::pearson(sizes, numbers_in(slices, "mean_ccs"));
   if (!std::isnan(fcs + ccs)) {
     slices.remarks.push_back(fmt::format(
         "Correlation with the slices' numbers of measured words: mean FCS {:.2f}, mean CCS {:.2f}. "
@@ -127,8 +132,8 @@ Table distance_histograms(const Run& run, std::size_t most_frequent, std::size_t
       if (distance > end) continue;
       ++words[std::min(static_cast<std::size_t>(std::max(distance, 0.0) / width), bins - 1)];
     }
-    const double average = mean(distances[slice]);
-    const double middle = median(distances[slice]);
+    const double average = stats::mean(distances[slice]);
+    const double middle = stats::median(distances[slice]);
     for (std::size_t bin = 0; bin < bins; ++bin) {
       table.rows.push_back({run.name(slice), width * static_cast<double>(bin),
                             width * static_cast<double>(bin + 1), words[bin], average, middle});

@@ -151,7 +151,6 @@ Table rank(const Run& run, const RankRequest& request) {
   const Criterion& criterion = criterion_of(request.by);
   const std::size_t together = request.each ? 1 : slices.size();
   const bool combined = together > 1 && !criterion.takes_largest;
-  const auto counted = [&](std::uint64_t count) { return run.imported() ? Cell() : Cell(count); };
 
   Table table{
       .columns = {"rank", "word", criterion.column, "count", combined ? "least_count" : "slice"}};
@@ -179,8 +178,8 @@ Table rank(const Run& run, const RankRequest& request) {
     });
     std::uint64_t place = 0;
     for (const Standing& each : standings) {
-      table.rows.push_back({++place, run.words()[each.word], each.value, counted(each.count),
-                            combined ? counted(each.least_count) : Cell(run.name(each.slice))});
+      table.rows.push_back({++place, run.words()[each.word], each.value, run.counted(each.count),
+                            combined ? run.counted(each.least_count) : Cell(run.name(each.slice))});
       if (floor) floor->add_cells(each.word, table.rows.back());
     }
     if (has_intervals) {

@@ -2,16 +2,16 @@
 
 #include "lexdrift/measure/measures.hpp"
 #include "lexdrift/query/measures.hpp"
+#include "lexdrift/stats/summary.hpp"
 #include "query/chance.hpp"
 #include "query/replicates.hpp"
-#include "query/statistics.hpp"
 
 namespace lexdrift::query {
 namespace {
 
 double dynamism_of(const Run& run, WordId word, std::span<const std::size_t> slices,
                    std::size_t replicate) {
-  if (!run.file().inventory().ordered || slices.size() < 2) return kUndefined;
+  if (!run.file().inventory().ordered || slices.size() < 2) return stats::kNoValue;
   measure::Dynamism sum(1);
   for (const std::size_t s : slices) {
     sum.add_slice({run.file().value(store::Measure::kCcs, s, word, replicate)});

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "lexdrift/query/run.hpp"
-#include "query/statistics.hpp"
+#include "lexdrift/stats/summary.hpp"
 
 namespace lexdrift::query {
 
 // A word's value, and its counts in the slices that the value comes from.
 struct Standing {
   WordId word = 0;
-  double value = kUndefined;
+  double value = stats::kNoValue;
   std::size_t slice = 0;  // if that is one slice
   std::uint64_t count = 0;
   std::uint64_t least_count = 0;

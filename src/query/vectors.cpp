@@ -8,8 +8,8 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/kernels/similarity.hpp"
 #include "lexdrift/measure/measures.hpp"
+#include "lexdrift/stats/summary.hpp"
 #include "query/best.hpp"
-#include "query/statistics.hpp"
 
 namespace lexdrift::query {
 namespace {
@@ -57,7 +57,7 @@ std::vector<float> input_vector(const store::ModelFile& model, WordId word) {
 double cosine_in(const store::ModelFile& model, WordId a, WordId b) {
   const std::vector<float> first = input_vector(model, a);
   const std::vector<float> second = input_vector(model, b);
-  return first.empty() || second.empty() ? kUndefined : measure::cosine(first, second);
+  return first.empty() || second.empty() ? stats::kNoValue : measure::cosine(first, second);
 }
 
 std::vector<Neighbour> closest_words(const Run& run, std::size_t slice, WordId word,

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <numeric>
+
+#include "lexdrift/stats/summary.hpp"
 
 namespace lexdrift::stats {
 namespace {
@@ -31,11 +32,7 @@ Interval PredictionIntervals::around(double value, std::span<const double> repli
     if (std::isfinite(scaled)) values.push_back(scaled);
   }
   if (values.size() < 2 || std::isnan(value)) return {};
-  const auto count = static_cast<double>(values.size());
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-  double squares = 0;
-  for (const double each : values) squares += (each - mean) * (each - mean);
-  const double reach = factors_.at(values.size()) * std::sqrt(squares / (count - 1));
+  const double reach = factors_.at(values.size()) * deviation(values);
   if (scale == Scale::kDistance) {
     return {value * std::exp(-reach), std::min(2.0, value * std::exp(reach))};
   }

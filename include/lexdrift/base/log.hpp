@@ -17,6 +17,9 @@ std::string format_bytes(double bytes);
 // "4.2 s", "3 min 20 s", "2 h 05 min".
 std::string format_duration(double seconds);
 
+// In columns; nothing where the stream is no terminal.
+std::optional<std::size_t> terminal_width(std::FILE* stream);
+
 class Stopwatch {
  public:
   double seconds() const {

@@ -36,7 +36,6 @@ class Communicator {
   // In place. Every rank gets the same bits, on whichever hosts the ranks run.
   void sum(std::span<std::uint64_t> values) const;
   void sum(std::span<double> values) const;
-  void bitwise_or(std::span<std::uint64_t> values) const;
 
   // `Container` is a std::string, or a std::vector of trivially copyable values.
   template <class Container>

@@ -56,7 +56,8 @@ class Run {
 
   // An Error once a job has replaced the results, since the model may then be another.
   store::ModelFile model(std::size_t slice) const;
-  // Missing for imported vectors.
+  // These two are missing for imported vectors.
+  Cell counted(std::uint64_t count) const { return imported() ? Cell() : Cell(count); }
   Cell count(std::size_t slice, WordId word) const;
   // By word; zeros for imported vectors.
   std::vector<std::uint64_t> counts(std::size_t slice) const;

@@ -26,4 +26,8 @@ struct Table {
   }
 };
 
+inline void remark_once(std::vector<std::string>& remarks, const std::string& remark) {
+  if (std::ranges::count(remarks, remark) == 0) remarks.push_back(remark);
+}
+
 }  // namespace lexdrift::query

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lexdrift/pipeline/job.hpp"
-#include "lexdrift/pipeline/run_folder.hpp"
+#include "pipeline/folder/run_folder.hpp"
 
 // A file that went missing is made again, but need not come out the same: threads, CPU or libraries
 // may differ. These keep what was made from the old file from standing beside the new one. Where

@@ -1,7 +1,7 @@
 // Rank 0 takes a write lock, which shows that no rank of another job is left, and turns it into a
 // read lock in one step. The other ranks then take read locks too, so that a rank which outlives
 // rank 0 and is still writing keeps the next job out.
-#include "lexdrift/pipeline/lock.hpp"
+#include "pipeline/folder/lock.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

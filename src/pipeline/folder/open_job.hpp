@@ -5,7 +5,7 @@
 #include "lexdrift/base/log.hpp"
 #include "lexdrift/pipeline/job.hpp"
 #include "lexdrift/pipeline/options.hpp"
-#include "lexdrift/pipeline/run_folder.hpp"
+#include "pipeline/folder/run_folder.hpp"
 
 namespace lexdrift::pipeline {
 

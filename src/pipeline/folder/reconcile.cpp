@@ -8,11 +8,11 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/corpus/cache.hpp"
 #include "lexdrift/pipeline/options.hpp"
-#include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "pipeline/folder/differences.hpp"
 #include "pipeline/folder/fingerprint.hpp"
 #include "pipeline/folder/trial.hpp"
+#include "pipeline/prepare_stage.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lexdrift/pipeline/job.hpp"
-#include "lexdrift/pipeline/run_folder.hpp"
+#include "pipeline/folder/run_folder.hpp"
 
 namespace lexdrift::pipeline {
 

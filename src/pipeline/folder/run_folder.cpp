@@ -1,4 +1,4 @@
-#include "lexdrift/pipeline/run_folder.hpp"
+#include "pipeline/folder/run_folder.hpp"
 
 #include <fmt/core.h>
 

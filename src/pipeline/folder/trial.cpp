@@ -3,10 +3,10 @@
 #include <system_error>
 
 #include "lexdrift/base/files.hpp"
-#include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
 #include "pipeline/planning/memory.hpp"
+#include "pipeline/prepare_stage.hpp"
 #include "pipeline/samples/samples.hpp"
 
 namespace lexdrift::pipeline {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <set>
@@ -11,11 +10,12 @@
 #include <unordered_set>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/corpus/strings.hpp"
-#include "lexdrift/pipeline/run_folder.hpp"
 #include "lexdrift/store/model_file.hpp"
 #include "lexdrift/store/parts.hpp"
 #include "lexdrift/train/align.hpp"
+#include "pipeline/folder/run_folder.hpp"
 #include "pipeline/importing/word2vec.hpp"
 
 namespace lexdrift::pipeline {
@@ -29,11 +29,8 @@ struct FileWords {
 };
 
 std::optional<double> slice_number(const VectorFile& file) {
-  double number = 0;
-  const char* last = file.slice.data() + file.slice.size();
-  const auto [end, failure] = std::from_chars(file.slice.data(), last, number);
-  if (failure != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const auto number = parse_number<double>(file.slice);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 void settle_slices(ImportOptions& options) {

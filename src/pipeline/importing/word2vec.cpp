@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <fstream>
 #include <sstream>
@@ -11,6 +10,7 @@
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/corpus/strings.hpp"
 #include "lexdrift/train/options.hpp"
 
@@ -92,11 +92,10 @@ void read_text_entry(std::string_view line, Entries& entries) {
     entries.fail(fmt::format("is not a word and {} numbers", entries.vector().size()));
   };
   for (float& value : entries.vector()) {
-    const std::string_view field = take_field(line);
-    double number = 0;  // which has room for values too small for a float
-    const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), number);
-    if (failure != std::errc() || end != field.data() + field.size()) fail();
-    value = static_cast<float>(number);
+    // A double has room for values too small for a float.
+    const auto number = parse_number<double>(take_field(line));
+    if (!number) fail();
+    value = static_cast<float>(number.value_or(0));
   }
   if (!take_field(line).empty()) fail();
   entries.add(word);

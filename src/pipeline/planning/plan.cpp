@@ -9,12 +9,12 @@
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/installation.hpp"
-#include "lexdrift/pipeline/prepare.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
 #include "pipeline/folder/open_job.hpp"
 #include "pipeline/planning/calibration.hpp"
 #include "pipeline/planning/memory.hpp"
+#include "pipeline/prepare_stage.hpp"
 
 namespace lexdrift::pipeline {
 namespace {

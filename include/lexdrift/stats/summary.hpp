@@ -1,19 +1,19 @@
 #pragma once
 
-#include <limits>
 #include <span>
 #include <vector>
 
-// Each is NaN where it is not defined.
-namespace lexdrift::query {
+#include "lexdrift/stats/null.hpp"
 
-inline constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
+// Each is kNoValue where it is not defined.
+namespace lexdrift::stats {
 
 double mean(std::span<const double> values);
+double deviation(std::span<const double> values);  // the standard one, of a sample
 double median(std::vector<double> values);
 
 // These need three pairs, since any two correlate perfectly.
 double pearson(std::span<const double> x, std::span<const double> y);
 double spearman(std::span<const double> x, std::span<const double> y);  // ties share their ranks
 
-}  // namespace lexdrift::query
+}  // namespace lexdrift::stats

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "lexdrift/comm/communicator.hpp"
-#include "lexdrift/pipeline/lock.hpp"
 #include "lexdrift/pipeline/record.hpp"
 #include "lexdrift/store/folder.hpp"
+#include "pipeline/folder/lock.hpp"
 
 namespace lexdrift::pipeline {
 
