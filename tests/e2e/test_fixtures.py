@@ -42,8 +42,9 @@ def assert_same_answers(lexdrift, home, questions):
         assert len(found) == len(expected) > 0, question
         columns = expected[0].keys() - UNSTABLE.get(question.split()[0], set())
         for row, stored in zip(found, expected):
-            assert {name: row[name] for name in columns} == pytest.approx(
-                {name: stored[name] for name in columns}, rel=1e-4, abs=1e-6), question
+            for name in columns:
+                assert row[name] == pytest.approx(stored[name], rel=1e-4, abs=1e-6), (
+                    f"{question}: {name} in {row}")
 
 
 def test_todays_format_has_a_fixture(small_run):
