@@ -1,6 +1,5 @@
 #include "lexdrift/base/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <system_error>
 
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift {
 
@@ -18,13 +18,9 @@ namespace fs = std::filesystem;
 fs::path partial_name(const fs::path& path) { return fs::path(path) += ".partial"; }
 
 void sync_to_disk(const fs::path& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) throw_file_error("open", path);
+  const File file(path, File::kRead);
   // EINVAL is the answer of file systems that cannot flush a folder.
-  const int failure = fsync(file) == 0 || errno == EINVAL ? 0 : errno;
-  close(file);
-  errno = failure;
-  if (failure != 0) throw_file_error("write", path);
+  if (fsync(file.descriptor()) != 0 && errno != EINVAL) throw_file_error("write", path);
 }
 
 void publish(const fs::path& path) {

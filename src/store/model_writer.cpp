@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "lexdrift/base/files.hpp"
+#include "lexdrift/base/open_file.hpp"
 #include "lexdrift/base/threads.hpp"
 #include "lexdrift/store/model_file.hpp"
 #include "store/array.hpp"
@@ -104,20 +105,17 @@ void write_frame(const File& file, const Embeddings& model, std::size_t vocabula
 // Has the disk start on what is written so far, so that the final flush has little to wait for.
 class WriteBehind {
  public:
-  explicit WriteBehind(const fs::path& path) : file_(open(path.c_str(), O_WRONLY | O_CLOEXEC)) {}
-  WriteBehind(const WriteBehind&) = delete;
-  WriteBehind& operator=(const WriteBehind&) = delete;
-  ~WriteBehind() { close(file_); }
+  explicit WriteBehind(const fs::path& path) : file_(path, lexdrift::File::kWrite) {}
 
   void wrote(std::size_t bytes) {
     constexpr std::size_t kBatchBytes = std::size_t{8} << 20;
     if ((pending_ += bytes) < kBatchBytes) return;
-    sync_file_range(file_, 0, 0, SYNC_FILE_RANGE_WRITE);  // only a hint
+    sync_file_range(file_.descriptor(), 0, 0, SYNC_FILE_RANGE_WRITE);  // only a hint
     pending_ = 0;
   }
 
  private:
-  int file_;
+  lexdrift::File file_;
   std::size_t pending_ = 0;
 };
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include "corpus/cache/file.hpp"
 #include "corpus/cache/packing.hpp"
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift::corpus {
 namespace {

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/cache/file.hpp"
 #include "corpus/cache/layout.hpp"
 #include "corpus/cache/manifest.hpp"
+#include "lexdrift/base/open_file.hpp"
 #include "lexdrift/base/threads.hpp"
 #include "lexdrift/base/word.hpp"
 

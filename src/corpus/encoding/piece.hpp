@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "corpus/cache/file.hpp"
 #include "corpus/cache/layout.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift::corpus {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "corpus/cache/file.hpp"
 #include "corpus/input/source.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift::corpus {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "corpus/cache/file.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift::corpus {
 

@@ -9,11 +9,11 @@
 #include <optional>
 #include <utility>
 
-#include "corpus/cache/file.hpp"
 #include "corpus/input/bad_input.hpp"
 #include "corpus/input/gzip.hpp"
 #include "corpus/text/icu.hpp"
 #include "corpus/text/unicode.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 namespace lexdrift::corpus {
 namespace {

@@ -1,9 +1,7 @@
 #include "pipeline/folder/fingerprint.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include <unordered_map>
 
 #include "lexdrift/base/files.hpp"
+#include "lexdrift/base/open_file.hpp"
 #include "lexdrift/base/random.hpp"
 #include "lexdrift/base/threads.hpp"
 #include "lexdrift/pipeline/together.hpp"
@@ -37,17 +36,13 @@ std::uint64_t stamp_of(const corpus::InputFile& file) {
 }
 
 std::uint64_t hash_of(const std::filesystem::path& path, Range bytes, std::vector<char>& piece) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) throw_file_error("read", path);
+  const File file(path, File::kRead);
   std::uint64_t hash = 0;
-  ssize_t got = 0;
   for (std::uint64_t at = bytes.begin; at < bytes.end; at += kPieceBytes) {
-    got = pread(file, piece.data(), kPieceBytes, static_cast<off_t>(at));
-    if (got < 0) break;
-    hash += XXH3_64bits_withSeed(piece.data(), got, at);
+    const std::size_t size = std::min(kPieceBytes, bytes.end - at);
+    file.read(at, piece.data(), size);
+    hash += XXH3_64bits_withSeed(piece.data(), size, at);
   }
-  close(file);
-  if (got < 0) throw_file_error("read", path);
   return hash;
 }
 

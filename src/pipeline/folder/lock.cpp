@@ -5,7 +5,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
@@ -13,7 +12,6 @@
 #include <thread>
 
 #include "lexdrift/base/error.hpp"
-#include "lexdrift/base/files.hpp"
 #include "lexdrift/base/log.hpp"
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
@@ -45,10 +43,6 @@ bool try_lock(int descriptor, short type, const fs::path& path) {
 
 }  // namespace
 
-FolderLock::File::~File() {
-  if (descriptor >= 0) close(descriptor);
-}
-
 FolderLock::FolderLock(const fs::path& out, const comm::Communicator& world, bool enabled) {
   const fs::path path = store::Folder(out).lock();
   on_leader(world, [&] {
@@ -66,22 +60,20 @@ FolderLock::FolderLock(const fs::path& out, const comm::Communicator& world, boo
 }
 
 void FolderLock::take_alone(const fs::path& path) {
-  file_.descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (file_.descriptor < 0) throw_file_error("write", path);
-  for (const Stopwatch waited; !try_lock(file_.descriptor, F_WRLCK, path);) {
+  const int descriptor = file_.emplace(path, File::kWrite).descriptor();
+  for (const Stopwatch waited; !try_lock(descriptor, F_WRLCK, path);) {
     if (waited.seconds() > kSecondsToWait) throw_in_use(path);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
-  try_lock(file_.descriptor, F_RDLCK, path);
+  try_lock(descriptor, F_RDLCK, path);
 }
 
 void FolderLock::join(const fs::path& path) {
-  file_.descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file_.descriptor < 0) {
+  if (!fs::exists(path)) {
     throw Error(fmt::format("not every rank can open {}; put --out on a disk that all hosts share",
                             path.string()));
   }
-  if (!try_lock(file_.descriptor, F_RDLCK, path)) throw_in_use(path);
+  if (!try_lock(file_.emplace(path, File::kRead).descriptor(), F_RDLCK, path)) throw_in_use(path);
 }
 
 }  // namespace lexdrift::pipeline

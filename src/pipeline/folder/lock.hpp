@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
+#include "lexdrift/base/open_file.hpp"
 #include "lexdrift/comm/communicator.hpp"
 
 namespace lexdrift::pipeline {
@@ -14,19 +16,10 @@ class FolderLock {
   FolderLock(const std::filesystem::path& out, const comm::Communicator& world, bool enabled);
 
  private:
-  struct File {
-    File() = default;
-    File(const File&) = delete;
-    File& operator=(const File&) = delete;
-    ~File();
-
-    int descriptor = -1;
-  };
-
   void take_alone(const std::filesystem::path& path);
   void join(const std::filesystem::path& path);
 
-  File file_;
+  std::optional<File> file_;
 };
 
 }  // namespace lexdrift::pipeline

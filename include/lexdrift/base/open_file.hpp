@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace lexdrift::corpus {
+namespace lexdrift {
 
 // An open file. Threads may read and write different parts of it at once. Failures throw.
 class File {
@@ -48,4 +48,4 @@ class MappedFile {
   std::size_t size_ = 0;
 };
 
-}  // namespace lexdrift::corpus
+}  // namespace lexdrift

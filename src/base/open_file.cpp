@@ -1,4 +1,4 @@
-#include "corpus/cache/file.hpp"
+#include "lexdrift/base/open_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,7 +12,7 @@
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
 
-namespace lexdrift::corpus {
+namespace lexdrift {
 
 File::File(std::filesystem::path path, Mode mode)
     : path_(std::move(path)),
@@ -72,4 +72,4 @@ MappedFile::~MappedFile() {
   if (size_ > 0) munmap(data_, size_);
 }
 
-}  // namespace lexdrift::corpus
+}  // namespace lexdrift
