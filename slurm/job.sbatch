@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a lexdrift job. Before its time is up it makes a checkpoint and goes back into the queue.
 #
-#   sbatch [SLURM OPTIONS] slurm/job.sbatch [--mpirun] run study.ini [OPTIONS]
+#   sbatch [SLURM OPTIONS] job.sbatch [--mpirun] run study.ini [OPTIONS]
 #
 # The ranks are started by srun, or by mpirun with --mpirun. LEXDRIFT names the program where it is
 # not on the PATH. Options given to sbatch win over the following.
@@ -23,7 +23,7 @@ else
   # Since Slurm 22.05, srun does not take --cpus-per-task over from sbatch.
   launcher=(srun --mpi=pmix --cpus-per-task="$threads" --cpu-bind=cores)
 fi
-command=${1:?give a lexdrift command, as in: sbatch slurm/job.sbatch run study.ini}
+command=${1:?give a lexdrift command, as in: sbatch job.sbatch run study.ini}
 shift
 if ! program=$(command -v "${LEXDRIFT:-lexdrift}"); then
   echo "Cannot find ${LEXDRIFT:-lexdrift}; put it on the PATH, or export LEXDRIFT with its path." >&2
