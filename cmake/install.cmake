@@ -23,6 +23,11 @@ add_custom_command(OUTPUT copyright
   COMMAND ${CMAKE_COMMAND} -E cat ${licences} > copyright DEPENDS ${licences} VERBATIM)
 add_dependencies(lexdrift licences)
 
+# Or `sudo cmake --install` would make it root's, and the user's next install would fail.
+if(NOT EXISTS ${PROJECT_BINARY_DIR}/install_manifest.txt)
+  file(TOUCH ${PROJECT_BINARY_DIR}/install_manifest.txt)
+endif()
+
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(TARGETS lexdrift)
 install(DIRECTORY configs DESTINATION ${LEXDRIFT_DATADIR})
