@@ -4,11 +4,24 @@
 #include <sys/mman.h>
 
 #include <cstdint>
+#include <cstring>
+#include <new>
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/log.hpp"
 
 namespace lexdrift {
+
+#ifdef __SANITIZE_ADDRESS__  // it knows the bounds of heap blocks, and not of mappings
+
+constexpr std::align_val_t kPage{4096};
+
+Buffer::Buffer(std::size_t bytes)
+    : data_(std::memset(operator new(bytes, kPage), 0, bytes)), size_(bytes) {}
+
+Buffer::~Buffer() { operator delete(data_, kPage); }
+
+#else
 
 namespace {
 
@@ -45,5 +58,7 @@ Buffer::Buffer(std::size_t bytes) : size_(bytes) {
 Buffer::~Buffer() {
   if (data_ != nullptr) munmap(data_, mapped_bytes(size_));
 }
+
+#endif
 
 }  // namespace lexdrift
