@@ -1,6 +1,7 @@
 """Fixtures for the tests that drive the real program."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,17 @@ def lexdrift():
     binary = Path(os.environ.get("LEXDRIFT_BINARY", ROOT / "build" / "lexdrift"))
     assert binary.exists(), f"{binary} is missing; run tools/build"
     return Lexdrift(binary.resolve())
+
+
+@pytest.fixture(scope="session")
+def prefix(tmp_path_factory):
+    """The build, installed and then moved to a path with a space."""
+    home = tmp_path_factory.mktemp("install")
+    # By components, or CMake would replace the list of what the user has installed.
+    for component in ("program", "dev"):
+        subprocess.check_output(["cmake", "--install", ROOT / "build", "--prefix", home / "first",
+                                 "--component", component])
+    return (home / "first").rename(home / "moved here")
 
 
 @pytest.fixture(scope="session")

@@ -12,8 +12,6 @@ import pytest
 from benchmarks.browser import serving
 from support import ROOT, Lexdrift, bits, differing
 
-BUILD = ROOT / "build"
-
 
 def output(*command, **options):
     done = subprocess.run([str(word) for word in command], text=True, stdout=subprocess.PIPE,
@@ -23,20 +21,11 @@ def output(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    home = tmp_path_factory.mktemp("install")
-    # By components, or CMake would replace the list of what the user has installed.
-    for component in ("program", "dev"):
-        output("cmake", "--install", BUILD, "--prefix", home / "first", "--component", component)
-    return (home / "first").rename(home / "moved here")
-
-
-@pytest.fixture(scope="module")
 def packages(tmp_path_factory):
     if not shutil.which("dpkg-deb"):
         pytest.skip("Debian packages need dpkg")
     home = tmp_path_factory.mktemp("packages")
-    output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", home)
+    output("cpack", "--config", ROOT / "build" / "CPackConfig.cmake", "-B", home)
     return {path.name.split("_")[0]: path for path in home.glob("*.deb")}
 
 

@@ -1,12 +1,11 @@
 """The scripts in slurm/, on a real Slurm of two nodes."""
 
-import shlex
 import time
 
 import pytest
 
 from slurm_cluster import Cluster
-from support import MPI_ENVIRONMENT, ROOT, bits, differing, need_root, options, wait_until
+from support import MPI_ENVIRONMENT, ROOT, Lexdrift, bits, differing, need_root, options, wait_until
 
 SCRIPT = ROOT / "slurm" / "job.sbatch"
 TWO_NODES = ["--nodes=2", "--ntasks-per-node=1"]
@@ -74,8 +73,9 @@ def test_a_cancelled_job_stays_cancelled(slurm, long_job, home):
     assert "Requeueing" not in log_of(home)
 
 
-def test_the_stages_run_as_dependent_jobs(slurm, lexdrift, small, home):
-    said = slurm(ROOT / "slurm" / "stages", *small, "--out", "the run", cwd=home,
+def test_the_stages_run_as_dependent_jobs(slurm, lexdrift, prefix, small, home):
+    (home / "stages").symlink_to(prefix / "share" / "lexdrift" / "slurm" / "stages")
+    said = slurm(home / "stages", *small, "--out", "the run", cwd=home,
                  PREPARE="--nodes=1", TRAIN=" ".join(TWO_NODES), MEASURE="--cpus-per-task=2")
     jobs = dict(line.split() for line in said.splitlines())
     assert slurm.wait_for(jobs["measure"]) == "COMPLETED", log_of(home)
@@ -91,10 +91,17 @@ def test_a_failed_stage_is_not_requeued_and_cancels_the_rest(slurm, small, home)
     assert states == ["COMPLETED", "FAILED", "CANCELLED"], log_of(home)
 
 
-def test_the_line_that_plan_prints_runs_the_job(slurm, lexdrift, small, home):
-    plan = lexdrift("plan", *small, "--threads", 2, "--ranks", 2, "--out", home / "the run").stdout
-    line = shlex.split(plan[plan.index("sbatch "):].replace("\\\n", ""))
-    job = slurm(line[0], "--parsable", f"--chdir={home}", *line[1:], cwd=ROOT)
+def test_a_missing_program_is_named(slurm, home):
+    job = slurm("sbatch", "--parsable", SCRIPT, "run", cwd=home, LEXDRIFT="/no/lexdrift")
+    assert slurm.wait_for(job) == "FAILED"
+    assert "Cannot find /no/lexdrift" in log_of(home)
+
+
+def test_the_lines_that_an_installed_plan_prints_run_the_job(slurm, prefix, small, home):
+    plan = Lexdrift(prefix / "bin" / "lexdrift")(
+        "plan", *small, "--threads", 2, "--ranks", 2, "--out", home / "the run").stdout
+    lines = plan[plan.index("export LEXDRIFT"):]
+    job = slurm("bash", "-ec", lines, cwd=home, LEXDRIFT="").split()[-1]
     assert slurm.wait_for(job) == "COMPLETED", log_of(home)
     stored = options(home / "the run")
     assert (stored["ranks"], stored["threads"], stored["dim"]) == (2, 2, 24)
