@@ -56,6 +56,15 @@ def test_only_zeros_or_another_stream_may_follow_gzip_data(prepare):
         assert "b.txt.gz:" in message and "cut short or damaged" in message
 
 
+@pytest.mark.parametrize("suffix", ARCHIVES)
+def test_a_damaged_later_stream_is_not_the_end(prepare, suffix):
+    first, second = compressed(b"one ", suffix), compressed(b"two", suffix)
+    assert prepare(prepare.file(f"a.txt{suffix}", first + second)) == {"all": count("one two")}
+    for rest in b"two", b"X" + second[1:]:
+        message = prepare.refusal(prepare.file(f"b.txt{suffix}", first + rest))
+        assert "cut short or damaged" in message
+
+
 def test_binary_bytes_are_never_text(prepare):
     text = as_tokens(DOCUMENTS)
     zipped, tarred = io.BytesIO(), io.BytesIO()

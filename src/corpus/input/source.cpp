@@ -73,6 +73,11 @@ class Source::Decompressor {
       if (status < ARCHIVE_OK) fail();
       ended_ = status == ARCHIVE_EOF;
     }
+    // libarchive ends a bzip2 file, without a word, where the next stream's header is damaged.
+    if (ended_ && archive_filter_code(archive_.get(), 0) == ARCHIVE_FILTER_BZIP2 &&
+        std::cmp_less(archive_filter_bytes(archive_.get(), -1), file_.size())) {
+      throw_broken_archive("other bytes follow the bzip2 data");
+    }
     return {static_cast<const char*>(data), size};
   }
 
