@@ -37,6 +37,16 @@ def test_the_line_is_right_deep_in_a_shared_file(prepare, name, line, bad):
     assert f"{name}:{number}: " in prepare.refusal(path, *options_for(name), ranks=2)
 
 
+@pytest.mark.parametrize("bad, said", [(b"1990,a,b", "3 cells"), (b"1990,\xff", "0xFF"),
+                                       (b"1990-1991,a", "--slice-pattern")])
+def test_the_line_is_right_deep_in_a_shared_table(prepare, bad, said):
+    row = b'1990,"one\n1991,two ' + b"three " * 100 + b'"\n'
+    before = b"year,text\n" + row * (9_000_000 // len(row))
+    path = prepare.file("a.csv", before + bad + b"\n" + row)
+    message = prepare.refusal(path, "--slice-by", "year", "--period", 1, "--threads", 3)
+    assert "a.csv:{}: ".format(before.count(b"\n") + 1) in message and said in message
+
+
 @pytest.mark.parametrize("suffix", ARCHIVES)
 def test_damaged_archives(prepare, suffix):
     whole = compressed(as_tokens(DOCUMENTS).encode(), suffix)

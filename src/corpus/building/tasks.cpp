@@ -32,7 +32,7 @@ std::vector<Task> cut_tasks(const Plan& plan, std::size_t ranks) {
       }
       ++tasks.back().files;
       tasks.back().bytes += bytes + kOpeningBytes;
-    } else if (is_direct(plan, plan.files[i])) {
+    } else if (plan.format.sharing != Sharing::kSplit && is_direct(plan, plan.files[i])) {
       for (std::uint64_t cell = 0; cell * piece < bytes; ++cell) {
         tasks.push_back({Task::kCell, i, 1, cell, std::min(piece, bytes - cell * piece)});
       }

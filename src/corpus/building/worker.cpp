@@ -43,7 +43,7 @@ std::string Worker::join_outlines(const std::string& from_start, const std::stri
 }
 
 void Worker::parse_chunk(const InputFile& file) {
-  chunk_.validate();
+  if (plan_.format.sharing != Sharing::kSplit) chunk_.validate();
   encoder_.enter(file);
   if (chunk_.starts_file) encoder_.end_document();
   try {
@@ -80,9 +80,15 @@ std::optional<Worker::Taken> Worker::take_chunk(const InputFile& file, Feed& fee
   }
   feed.stream->next(chunk_);
   chunk_.prelude = feed.outline;
+  if (plan_.format.sharing == Sharing::kSplit) {
+    if (chunk_.starts_file) feed.splitter = plan_.format.make_splitter(plan_.options, file);
+    chunk_.validate();
+    feed.splitter->split(chunk_);
+  }
   const std::uint64_t consumed = chunk_.ends_file ? file.bytes : feed.stream->consumed();
   if (chunk_.ends_file) {
     feed.stream.reset();
+    feed.splitter.reset();
   } else {
     feed.outline = join_outlines(feed.outline, reader_->outline(chunk_.bytes, chunk_.starts_file));
     feed.ended = false;

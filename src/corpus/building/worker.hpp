@@ -19,6 +19,7 @@ namespace lexdrift::corpus {
 struct Feed {
   std::mutex mutex;
   std::optional<ChunkStream> stream;
+  std::unique_ptr<Splitter> splitter;
   std::string outline;
   std::uint64_t chunks = 0;
   std::uint64_t consumed = 0;

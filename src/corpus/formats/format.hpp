@@ -30,7 +30,8 @@ class Reader {
  public:
   virtual ~Reader() = default;
 
-  // `text` is the chunk's bytes: valid UTF-8, tidied and padded. Faults throw BadInput.
+  // `text` is the chunk's bytes: tidied, padded, and valid UTF-8 or a splitter's. Faults throw
+  // BadInput.
   virtual void read(const InputFile& file, const Chunk& chunk, std::string_view text) = 0;
 
   // The line that `read` has reached.
@@ -42,10 +43,20 @@ class Reader {
   virtual std::string outline(std::string_view /*text*/, bool /*from_start*/) { return {}; }
 };
 
+// For a format whose records can be told apart only from the start of a file. One splitter takes
+// all of a file's chunks, in order, and leaves in each the records that ended there, in a form of
+// its own that any reader can take. Faults throw BadInput, with their line.
+class Splitter {
+ public:
+  virtual ~Splitter() = default;
+  virtual void split(Chunk& chunk) = 0;
+};
+
 enum class Sharing : std::uint8_t {
   kWholeFiles,  // one reader takes all of a file's chunks, in order
   kAnyChunk,    // any reader takes any chunk
   kOutlined,    // likewise, given its first line's number and its prelude
+  kSplit,       // likewise, after the splitter
 };
 
 struct Format {
@@ -56,6 +67,7 @@ struct Format {
   bool annotated;                  // it can hold lemmas
   bool declares_encoding = false;  // in an XML declaration
   std::unique_ptr<Reader> (*make_reader)(const Workspace& workspace);
+  std::unique_ptr<Splitter> (*make_splitter)(const Options&, const InputFile&) = nullptr;
 };
 
 extern const Format kText;

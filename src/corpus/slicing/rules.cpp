@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "corpus/input/bad_input.hpp"
 #include "corpus/text/unicode.hpp"
 #include "lexdrift/base/error.hpp"
+#include "lexdrift/base/numbers.hpp"
 #include "lexdrift/base/spelling.hpp"
 
 namespace lexdrift::corpus {
@@ -18,10 +18,8 @@ constexpr std::uint32_t kMaxPeriod = 9999;
 
 template <class Number>
 std::optional<Number> parse(std::string_view text) {
-  Number value{};
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  const std::optional<Number> value = parse_number<Number>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 // "1990-1996", or one year alone.
