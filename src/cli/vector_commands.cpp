@@ -72,7 +72,8 @@ void ask_export(const Strings& arguments) {
       arguments);
   if (operands.empty()) return;
   request.binary = is_binary(format, request.to);
-  print_answer("", query::export_vectors(query::Run(operands[0]), request));
+  Threads threads(question_threads());
+  print_answer("", query::export_vectors(query::Run(operands[0]), request, threads));
 }
 
 void ask_import(const Strings& arguments) {

@@ -6,14 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-#include <iterator>
 #include <sstream>
 #include <unordered_set>
 
 #include "lexdrift/base/error.hpp"
 #include "lexdrift/base/files.hpp"
 #include "lexdrift/corpus/strings.hpp"
-#include "query/vectors.hpp"
 
 namespace lexdrift::query {
 namespace {
@@ -22,13 +20,14 @@ namespace {
 std::vector<std::string> exported_words(const Run& run, const store::ModelFile& model,
                                         std::vector<std::string>& remarks) {
   const auto separates = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
-  std::unordered_set<std::string> taken(run.words().begin(), run.words().end());
+  std::unordered_set<std::string> taken;
   std::vector<std::string> words;
   std::size_t changed = 0;
   std::string example;
   for (const WordId id : model.words()) {
     std::string& word = words.emplace_back(run.words()[id]);
     if (std::ranges::none_of(word, separates)) continue;
+    if (taken.empty()) taken.insert(run.words().begin(), run.words().end());
     std::ranges::replace_if(word, separates, '_');
     while (!taken.insert(word).second) word += '_';
     if (changed++ == 0) example = corpus::abridge(word);
@@ -40,23 +39,42 @@ std::vector<std::string> exported_words(const Run& run, const store::ModelFile& 
   return words;
 }
 
+void append_entry(const std::string& word, std::span<const float> vector, bool binary,
+                  std::string& text) {
+  text += word;
+  if (binary) {
+    text.append(" ").append(reinterpret_cast<const char*>(vector.data()), vector.size_bytes());
+  } else {
+    std::array<char, 32> number{' '};
+    for (const float value : vector) {
+      text.append(number.data(), fmt::format_to(&number[1], FMT_COMPILE("{}"), value));
+    }
+  }
+  text += '\n';
+}
+
 void write_entries(const store::ModelFile& model, const std::vector<std::string>& words,
-                   bool binary, const std::filesystem::path& path) {
+                   bool binary, const std::filesystem::path& path, Threads& threads) {
+  constexpr std::size_t kFloatsOfAThread = std::size_t{1} << 17;
+  const std::size_t step = 1 + kFloatsOfAThread / model.dim();
   std::ofstream file(path, std::ios::binary);
   file << words.size() << ' ' << model.dim() << '\n';
-  Threads alone(1);  // so the words come in order
-  std::string entry;
-  scan_layer(model, Layer::kInput, alone, [&](std::size_t row, std::span<const float> vector) {
-    entry = words[row];
-    if (binary) {
-      entry.append(" ").append(reinterpret_cast<const char*>(vector.data()), vector.size_bytes());
-    } else {
-      for (const float value : vector) {
-        fmt::format_to(std::back_inserter(entry), FMT_COMPILE(" {}"), value);
+  std::vector<std::string> texts(threads.size());
+  for (std::size_t batch = 0; batch < words.size(); batch += step * threads.size()) {
+    threads.run([&](std::size_t thread) {
+      const std::size_t first = std::min(batch + thread * step, words.size());
+      const Matrix vectors = model.input(first, std::min(step, words.size() - first));
+      std::string text = std::move(texts[thread]);  // its size is on no other thread's cache line
+      text.clear();
+      for (std::size_t i = 0; i < vectors.rows(); ++i) {
+        append_entry(words[first + i], vectors.row(i), binary, text);
       }
+      texts[thread] = std::move(text);
+    });
+    for (const std::string& text : texts) {
+      if (!(file << text)) throw_file_error("write", path);
     }
-    if (!(file << entry << '\n')) throw_file_error("write", path);
-  });
+  }
   file.close();
   if (!file) throw_file_error("write", path);
 }
@@ -95,7 +113,8 @@ void check_destination(const Run& run, const std::filesystem::path& to) {
 
 }  // namespace
 
-std::vector<std::string> export_vectors(const Run& run, const ExportRequest& request) {
+std::vector<std::string> export_vectors(const Run& run, const ExportRequest& request,
+                                        Threads& threads) {
   if (request.slice.empty() && run.slices().size() != 1) {
     throw UsageError("give --slice, with a slice that lexdrift info lists or with base");
   }
@@ -108,7 +127,8 @@ std::vector<std::string> export_vectors(const Run& run, const ExportRequest& req
   // Through a link, rather than over it.
   const std::filesystem::path to = weakly_canonical(absolute(request.to));
   try {
-    write_entries(model, exported_words(run, model, remarks), request.binary, partial_name(to));
+    write_entries(model, exported_words(run, model, remarks), request.binary, partial_name(to),
+                  threads);
   } catch (const Error&) {
     std::error_code ignored;
     std::filesystem::remove(partial_name(to), ignored);

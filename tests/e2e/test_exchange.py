@@ -37,6 +37,17 @@ def test_gensim_finds_the_same_neighbours_in_an_export(lexdrift, stored, tmp_pat
     assert_close(column(rows, "similarity"), cosines)
 
 
+def test_a_large_export_has_every_vector_in_its_place(lexdrift, tmp_path):
+    given = KeyedVectors(1000)
+    values = np.random.default_rng(1).standard_normal((700, 1000), np.float32)
+    given.add_vectors([f"w{i}" for i in range(len(values))], values)
+    given.save_word2vec_format(str(tmp_path / "in.bin"), binary=True)
+    lexdrift("import", f"a={tmp_path / 'in.bin'}", "--out", tmp_path / "run")
+    lexdrift("export", tmp_path / "run", "--to", tmp_path / "out.txt")
+    found = KeyedVectors.load_word2vec_format(str(tmp_path / "out.txt"))
+    assert found.index_to_key == given.index_to_key and np.array_equal(found.vectors, values)
+
+
 def test_an_export_never_replaces_a_part_of_the_run(lexdrift, stored, tmp_path):
     out = shutil.copytree(stored.out, tmp_path / "run")
     for own in (out / "lexdrift.h5", next((out / "models").iterdir())):

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lexdrift/base/threads.hpp"
 #include "lexdrift/query/run.hpp"
 
 namespace lexdrift::query {
@@ -16,6 +17,7 @@ struct ExportRequest {
 
 // Writes the input vectors of a slice's words as a word2vec file, whole or not at all. The format
 // has no room for white space in a word, so that becomes '_'. Returns remarks.
-std::vector<std::string> export_vectors(const Run& run, const ExportRequest& request);
+std::vector<std::string> export_vectors(const Run& run, const ExportRequest& request,
+                                        Threads& threads);
 
 }  // namespace lexdrift::query

@@ -26,6 +26,7 @@ using WordIds = std::unordered_map<std::string, WordId>;
 struct FileWords {
   std::vector<std::string> words;  // those that count, in the file's order
   std::size_t dim = 0;
+  std::string remark;  // on the other entries, if there are any
 };
 
 std::optional<double> slice_number(const VectorFile& file) {
@@ -50,37 +51,41 @@ void settle_slices(ImportOptions& options) {
   options.ordered = true;
 }
 
-// Visits the entries that count, and returns a sentence on the others, if there are any.
-std::string read_usable(const VectorFile& file, const VectorVisitor& visit) {
+bool is_zero_vector(std::span<const float> vector) {
+  return std::ranges::all_of(vector, [](float value) { return value == 0; });
+}
+
+FileWords survey_file(const VectorFile& file) {
+  FileWords found;
   std::unordered_set<std::string> seen;
   std::size_t dropped = 0;
   std::string example;
   read_word2vec(file, [&](const std::string& word, std::span<const float> vector) {
-    const bool zero = std::ranges::all_of(vector, [](float value) { return value == 0; });
-    if (!zero && seen.insert(word).second) return visit(word, vector);
+    found.dim = vector.size();
+    if (!is_zero_vector(vector) && seen.insert(word).second) return found.words.push_back(word);
     if (dropped++ == 0) example = corpus::abridge(word);
   });
   if (seen.empty()) throw Error(fmt::format("all vectors in {} are zero", file.path.string()));
-  if (dropped == 0) return "";
-  return fmt::format("{}: left out {} entries that repeat a word or are all zero, such as '{}'",
-                     file.path.string(), dropped, example);
+  if (dropped != 0) {
+    found.remark =
+        fmt::format("{}: left out {} entries that repeat a word or are all zero, such as '{}'",
+                    file.path.string(), dropped, example);
+  }
+  return found;
 }
 
-std::vector<FileWords> survey_vectors(const std::vector<VectorFile>& files, Log& log) {
-  std::vector<FileWords> found;
-  for (const VectorFile& file : files) {
-    FileWords& its = found.emplace_back();
-    const std::string remark =
-        read_usable(file, [&](const std::string& word, std::span<const float> vector) {
-          its.words.push_back(word);
-          its.dim = vector.size();
-        });
-    if (!remark.empty()) log.say(remark);
-    if (its.dim != found.front().dim) {
-      throw Error(fmt::format("{} has {} dimensions and {} has {}; import them into separate runs",
-                              files.front().path.string(), found.front().dim, file.path.string(),
-                              its.dim));
-    }
+std::vector<FileWords> survey_vectors(const std::vector<VectorFile>& files, Threads& threads,
+                                      Log& log) {
+  std::vector<FileWords> found(files.size());
+  threads.for_each(files.size(), [&](std::size_t i, std::size_t /*thread*/) {
+    found[i] = survey_file(files[i]);
+  });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!found[i].remark.empty()) log.say(found[i].remark);
+    if (found[i].dim == found[0].dim) continue;
+    throw Error(fmt::format("{} has {} dimensions and {} has {}; import them into separate runs",
+                            files[0].path.string(), found[0].dim, files[i].path.string(),
+                            found[i].dim));
   }
   return found;
 }
@@ -113,8 +118,8 @@ void check_shared_words(const std::vector<VectorFile>& files, const std::vector<
     if (i == target || shared >= least) continue;
     throw Error(fmt::format(
         "{} shares {} words with {}, and aligning {} dimensions takes {}. See that they spell "
-        "words "
-        "alike, as in letter case and tags; give --no-align if they are in one space already; or "
+        "words alike, as in letter case and tags; give --no-align if they are in one space "
+        "already; or "
         "import them into separate runs",
         files[i].path.string(), shared, files[target].path.string(), found[i].dim, least));
   }
@@ -123,19 +128,20 @@ void check_shared_words(const std::vector<VectorFile>& files, const std::vector<
 Embeddings load_vectors(const VectorFile& file, const FileWords& found, const WordIds& ids) {
   Embeddings model{.positions = 0, .input = Matrix(found.words.size(), found.dim)};
   for (const std::string& word : found.words) model.words.push_back(ids.at(word));
+  const std::vector<WordId> in_file_order = model.words;
   std::ranges::sort(model.words);
-  const auto changed = [&] {
-    return Error(fmt::format("{} changed while it was read; import it again", file.path.string()));
-  };
   std::size_t place = 0;
-  read_usable(file, [&](const std::string& word, std::span<const float> vector) {
-    if (place == found.words.size() || word != found.words[place++] || vector.size() != found.dim) {
-      throw changed();
-    }
-    const auto row = std::ranges::lower_bound(model.words, ids.at(word)) - model.words.begin();
+  read_word2vec(file, [&](const std::string& word, std::span<const float> vector) {
+    const bool counts = place < found.words.size() && word == found.words[place] &&
+                        vector.size() == found.dim && !is_zero_vector(vector);
+    if (!counts) return;
+    const auto row =
+        std::ranges::lower_bound(model.words, in_file_order[place++]) - model.words.begin();
     std::ranges::copy(vector, model.input.row(static_cast<std::size_t>(row)).begin());
   });
-  if (place != found.words.size()) throw changed();
+  if (place != found.words.size()) {
+    throw Error(fmt::format("{} changed while it was read; import it again", file.path.string()));
+  }
   return model;
 }
 
@@ -144,11 +150,11 @@ Embeddings load_vectors(const VectorFile& file, const FileWords& found, const Wo
 void import_vectors(ImportOptions options, Threads& threads, Log& log) {
   settle_slices(options);
   const std::vector<VectorFile>& files = options.files;
-  const std::vector<FileWords> found = survey_vectors(files, log);
+  const std::vector<FileWords> found = survey_vectors(files, threads, log);
   const auto largest = static_cast<std::size_t>(
       std::ranges::max_element(found, {}, [](const FileWords& f) { return f.words.size(); }) -
       found.begin());
-  if (options.align) check_shared_words(files, found, largest);
+  if (options.align && files.size() > 1) check_shared_words(files, found, largest);
   WordIds ids;
   store::Inventory inventory{.words = joint_vocabulary(found, found[largest].words.size(), ids),
                              .ordered = options.ordered};

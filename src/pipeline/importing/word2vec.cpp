@@ -18,7 +18,6 @@ namespace lexdrift::pipeline {
 namespace {
 
 constexpr std::size_t kLongestEntryWord = 65536;  // bytes
-constexpr std::string_view kBlanks = " \t";
 
 // What both kinds of file have in common.
 class Entries {
@@ -78,8 +77,9 @@ class Entries {
 };
 
 std::string_view take_field(std::string_view& line) {
-  line.remove_prefix(std::min(line.find_first_not_of(kBlanks), line.size()));
-  const auto end = std::ranges::find_if(line, [](char c) { return c == ' ' || c == '\t'; });
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+  line = {std::ranges::find_if_not(line, is_blank), line.end()};
+  const auto end = std::ranges::find_if(line, is_blank);
   const std::string_view field(line.begin(), end);
   line.remove_prefix(field.size());
   return field;
