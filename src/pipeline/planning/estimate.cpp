@@ -19,6 +19,10 @@ namespace {
 constexpr double kProgramBytes = 20e6;
 // To write a file, read it back and flush it.
 constexpr double kDiskBytesPerSecond = 700e6;
+// For one core to copy a worker's rows, and later to merge them.
+constexpr double kMergedBytesPerSecond = 2e9;
+// To gather a case of the null and to fit it.
+constexpr double kSecondsPerCase = 1e-5;
 // Counts, the sampler's tables and the like.
 constexpr double kBytesPerWordOfTeam = 100;
 constexpr double kBytesPerWordOfWorker = 16;
@@ -81,9 +85,9 @@ class Model {
     if (course.lessons() == 0) return cost;
     const train::RoundPlan plan(course.lessons(), work(), *options_, kept.size(),
                                 team.ranks * team.threads);
-    cost.seconds += std::reduce(kept.begin(), kept.end()) * real(pace_.epochs) * speeds.kept_token /
-                    speed_of_group(plan.workers());
-    if (plan.workers() * team.ranks == 1) return cost;
+    const double alone =
+        std::reduce(kept.begin(), kept.end()) * real(pace_.epochs) * speeds.kept_token;
+    if (plan.workers() * team.ranks == 1) return {cost.seconds + alone, cost.memory};
 
     double rounds = 0;
     std::uint64_t longest = 0;
@@ -95,8 +99,11 @@ class Model {
     const double here = std::ceil(workers / real(team.ranks));
     const double most = real(longest * pace_.epochs) / real(course.lessons()) / workers;
     cost.memory += here * (touched_bytes(course, most) + real(kept.size()) * kBytesPerWordOfWorker);
-    // A rank sends its own changes to the rows' owners, and gets everyone's back.
     const double share = real(pace_.epochs) / rounds;
+    // In a long course the workers lose time by waiting for each other, in a short one by merging.
+    const double merging = rounds * touched_bytes(course, share / workers) / kMergedBytesPerSecond;
+    cost.seconds += std::max(alone / speed_of_group(plan.workers()), alone / workers + merging);
+    // A rank sends its own changes to the rows' owners, and gets everyone's back.
     const double bytes =
         (touched_bytes(course, share * here / workers) + touched_bytes(course, share)) *
         (1 - 1 / real(team.ranks));
@@ -240,6 +247,7 @@ void add_controls(const Workload& workload, const Options& options, Machine mach
   const double words = real(workload.whole.text->counts().size());
   const double cases = real(std::min(stats::kEnoughCases, options.controls * slices * least_words));
   cost.memory = std::max(cost.memory, 3 * words * row_bytes(options.train) + cases * kBytesPerCase);
+  cost.seconds += cases * kSecondsPerCase;
   result.checkpoint_disk += cost.disk;
   // In the slices' own files and in lexdrift.h5.
   cost.disk = 2 * real(slices * (1 + 3 * options.controls) * sizeof(float)) * words;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
@@ -12,6 +11,7 @@
 #include "lexdrift/pipeline/together.hpp"
 #include "lexdrift/store/folder.hpp"
 #include "lexdrift/store/model_file.hpp"
+#include "pipeline/inventory.hpp"
 #include "pipeline/samples/control_moves.hpp"
 
 namespace lexdrift::pipeline {
@@ -43,11 +43,7 @@ void write_slice_null(const Job& job, const Samples& samples, std::size_t slice,
     for (std::size_t number = 1; number <= job.options.controls; ++number) {
       const store::SliceMeasures measures = store::read_measures(
           job.folder.sample_measures(Sample{Sample::kControl, number}.set(), name));
-      std::vector<float>& ccs = arrays[control_ccs_path(number)];
-      ccs.resize(samples.cache().words(), NAN);
-      for (std::size_t i = 0; i < measures.words.size(); ++i) {
-        ccs[measures.words[i]] = measures.ccs[i];
-      }
+      arrays[control_ccs_path(number)] = ccs_by_word(measures, samples.cache().words());
     }
     store::write_arrays(job.folder.slice_null(name), arrays, {{"source", source}});
   });
