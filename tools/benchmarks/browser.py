@@ -29,6 +29,7 @@ WHEN_DRAWN = """
 @dataclass
 class Server:
     url: str
+    pid: int = 0
 
     @property
     def port(self) -> int:
@@ -59,7 +60,7 @@ def serving(program: Path, run: Path) -> Iterator[Server]:
         try:
             url = process.stdout.readline().strip()
             assert url, process.stderr.read()
-            yield Server(url)
+            yield Server(url, process.pid)
         finally:
             process.terminate()
 

@@ -14,12 +14,15 @@ import io
 import os
 import re
 import shutil
+import sys
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from .harness import Bench, Usage, measure, megabytes, print_table, seconds_in
+from .browser import serving
+from .harness import Bench, Usage, measure, megabytes, print_table, private_memory, seconds_in
 from .made_text import FIRST_YEAR, MadeText, word_of_rank
 from .prepare import best_prepare, size_of, write_small_files, write_speeches
 
@@ -31,6 +34,9 @@ WORD = word_of_rank(200)
 QUESTIONS = ("info", f"series {WORD}", "rank --by change", "rank --by dynamism",
              f"neighbours {WORD}", f"collocates {WORD}", f"concordance {WORD}",
              f"neighbourhood {WORD}", "coordinates")
+PAGES = {"the overview": ["slices", "settings", "distances", "rank?by=change", "map"],
+         "a word": [f"{name}?word={WORD}" for name in (
+             "series", "neighbours", "collocates", "neighbourhood", "curve", "concordance")]}
 COMPRESSORS = {"gz": ["gzip"], "bz2": ["bzip2"], "xz": ["xz", "-1"], "zst": ["zstd", "-q"]}
 COMPRESSED_BYTES = 100_000_000
 SMALL_FILE_BYTES = 2000
@@ -99,6 +105,22 @@ def ask(bench: Bench, command: str, *arguments: object) -> Usage:
     return replace(usage, private=int(usage.stderr.split()[-1]) * 1024)
 
 
+def browse(bench: Bench, out: Path) -> Iterator[tuple[str, Usage]]:
+    """The server's first answers to the questions of some views."""
+    with serving(bench.build / "lexdrift", out) as server:
+        def clocks() -> tuple[float, float]:
+            ticks = Path(f"/proc/{server.pid}/stat").read_text().split()[13:15]
+            return time.perf_counter(), sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+        for page, paths in PAGES.items():
+            before = clocks()
+            if failed := [path for path in paths if server.get(f"/api/{path}")[0] != 200]:
+                sys.exit(f"the server refused {failed}")
+            seconds, cpu = (now - then for now, then in zip(clocks(), before))
+            yield f"serve: {page}", Usage(seconds, max(cpu, 0.01), 0, private_memory(server.pid),
+                                          "", "")
+
+
 def all_features(bench: Bench, case: Case) -> tuple[dict[str, Usage], dict[str, float]]:
     """What each used, and the sizes that their work follows."""
     with case.written(bench) as (options, out):
@@ -106,6 +128,7 @@ def all_features(bench: Bench, case: Case) -> tuple[dict[str, Usage], dict[str, 
         for question in QUESTIONS:
             command, *rest = question.split()
             used[question.replace(f" {WORD}", "")] = ask(bench, command, out, *rest)
+        used.update(browse(bench, out))
         vectors = out.parent / "vectors.txt"
         used["report"] = ask(bench, "report", out, WORD, "--to", out.parent / "report")
         used["export"] = ask(bench, "export", out, "--slice", "base", "--to", vectors)
@@ -173,10 +196,10 @@ def shapes(bench: Bench, only: str) -> None:
 def reading(bench: Bench) -> None:
     rows = []
 
-    def compare(name: str, path: Path, options: Sequence[object], other: str, time: float) -> None:
+    def compare(name: str, path: Path, options: Sequence[object], other: str, its: float) -> None:
         ours = best_prepare(bench, 2, path, *options)
         rows.append([name, f"{ours.seconds:.2f} s", f"{ours.cpu_seconds:.2f} s", other,
-                     f"{time:.2f} s", f"{ours.seconds / time:.2f}"])
+                     f"{its:.2f} s", f"{ours.seconds / its:.2f}"])
 
     vertical = bench.scratch / "verse.vert"
     with open(bench.data / "czech_verse/ccv.vert", "rb") as file:
