@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   kernels::choose_instruction_set();
+  kernels::choose_instruction_set();
   const Matrix vectors = read_raw_matrix(arguments[0], std::stoul(arguments[1]));
   const Stopwatch clock;
   Threads threads(std::stoul(arguments[3]));

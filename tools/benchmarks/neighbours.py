@@ -17,12 +17,14 @@ from .harness import Bench, measure, print_table
 from .vector_peers import CLOSEST
 
 FLOAT_ERROR = 1e-6  # faiss sums in float32, so it may swap neighbours that are this close
+AVX2 = ("env", "LEXDRIFT_SIMD=avx2", "OPENBLAS_CORETYPE=Haswell", "FAISS_OPT_LEVEL=avx2")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--python", type=Path, required=True, help="one that has faiss")
     parser.add_argument("--words", type=int, default=65_382)
     parser.add_argument("--dim", type=int, default=200)
+    parser.add_argument("--avx2", action="store_true", help="hold both sides to AVX2")
     parser.add_argument("--repeats", type=int, default=3, help="the best time of each counts")
 
 
@@ -43,12 +45,13 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
     np.save(saved, unit)
     program = bench.build / "tools/benchmarks/bench_neighbours"
     our_time = their_time = float("inf")
+    held = AVX2 if args.avx2 else ()
     for _ in range(args.repeats):
-        peer = measure([args.python, vector_peers.__file__, "faiss", saved, bench.cores,
+        peer = measure([*held, args.python, vector_peers.__file__, "faiss", saved, bench.cores,
                         their_file])
         version, seconds = peer.stdout.split()
         their_time = min(their_time, float(seconds))
-        seconds = measure([program, raw, args.dim, CLOSEST, bench.cores, our_file]).stdout
+        seconds = measure([*held, program, raw, args.dim, CLOSEST, bench.cores, our_file]).stdout
         our_time = min(our_time, float(seconds))
 
     print_table([f"Top {CLOSEST} of {args.words:,} x {args.dim}", "Time", "Ratio"],
