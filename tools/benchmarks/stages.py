@@ -27,8 +27,8 @@ from .made_text import FIRST_YEAR, MadeText, word_of_rank
 from .prepare import best_prepare, size_of, write_small_files, write_speeches
 
 PARTS = ("years", "growth", "shapes", "reading")
-STAGES = {"prepare": ["prepare", "--controls", 0], "train": ["train"], "measure": ["measure"],
-          "map": ["map"], "controls and null": ["run", "--controls", 2], "results": ["run"]}
+STAGES = {"prepare": ["prepare", "--controls", "0"], "train": ["train"], "measure": ["measure"],
+          "map": ["map"], "controls and null": ["run", "--controls", "2"], "results": ["run"]}
 BRIEF = ("--dim", 50, "--epochs", 1)
 WORD = word_of_rank(200)
 QUESTIONS = ("info", f"series {WORD}", "rank --by change", "rank --by dynamism",
@@ -179,10 +179,11 @@ def shapes(bench: Bench, only: str) -> None:
         if only not in name:
             continue
         with case.written(bench) as (options, out):
+            commands: list[list[object]] = [["run", *options], ["plan"]]
             whole, plan = (
                 measure(["env", f"LEXDRIFT_SIMD={case.simd}",
                          *bench.command(*command, "--out", out, ranks=case.ranks)])
-                for command in (["run", *options], ["plan"]))
+                for command in commands)
         seconds = [sum(map(seconds_in, re.findall(rf"\] {verb} .* in (\d[^:\n]* s)", whole.stderr)))
                    for verb in logged.values()]
         foreseen = seconds_in(re.findall(r"(?m)^ *time .*", plan.stdout)[0])
