@@ -140,25 +140,6 @@ std::int32_t bisect_scores(std::span<const std::int32_t> scores, std::size_t k,
   return static_cast<std::int32_t>(low);
 }
 
-std::size_t compress_above(std::span<std::int64_t> values, std::int64_t floor) {
-  const hn::ScalableTag<std::int64_t> tag;
-  std::size_t kept = 0;
-  std::size_t i = 0;
-  // A store may fill all its lanes, but reaches no value that is still to be loaded.
-  for (; i + hn::Lanes(tag) <= values.size(); i += hn::Lanes(tag)) {
-    const auto some = hn::LoadU(tag, &values[i]);
-    const auto above = hn::Gt(some, hn::Set(tag, floor));
-    hn::StoreU(hn::Compress(some, above), tag, &values[kept]);
-    kept += hn::CountTrue(tag, above);
-  }
-  for (; i < values.size(); ++i) {
-    const std::int64_t value = values[i];
-    values[kept] = value;
-    kept += value > floor ? 1 : 0;
-  }
-  return kept;
-}
-
 double round_values(std::span<const float> values, double scale, std::int16_t* rounded) {
   double square = 0;
   std::size_t i = 0;
@@ -216,7 +197,6 @@ namespace lexdrift::kernels {
 
 HWY_EXPORT(panel_scores);
 HWY_EXPORT(bisect_scores);
-HWY_EXPORT(compress_above);
 HWY_EXPORT(round_values);
 HWY_EXPORT(wide_dot);
 
@@ -225,10 +205,6 @@ void score_panel(const Panel& panel) { HWY_DYNAMIC_DISPATCH(panel_scores)(panel)
 std::int32_t reached_by(std::span<const std::int32_t> scores, std::size_t k,
                         std::int32_t precision) {
   return HWY_DYNAMIC_DISPATCH(bisect_scores)(scores, k, precision);
-}
-
-std::size_t keep_above(std::span<std::int64_t> values, std::int64_t floor) {
-  return HWY_DYNAMIC_DISPATCH(compress_above)(values, floor);
 }
 
 double round_scaled(std::span<const float> values, double scale, std::int16_t* rounded) {

@@ -25,23 +25,27 @@ void Candidates::raise_floor(std::size_t row) {
   if (entries.size() <= k_) return;
   thread_local std::vector<std::int32_t> scores;
   scores.resize(entries.size());
-  std::ranges::transform(entries, scores.begin(), [](Entry entry) { return score_of(entry); });
+  std::ranges::transform(entries, scores.begin(), &Entry::score);
   const std::int32_t floor =
       std::max(floors_[row], kernels::reached_by(scores, k_, slack_ / 4) - slack_);
+  std::uint32_t kept = 0;
+  for (const Entry entry : entries) {
+    entries[kept] = entry;
+    kept += entry.score > floor ? 1 : 0;
+  }
   floors_[row] = floor;
-  sizes_[row] =
-      static_cast<std::uint32_t>(kernels::keep_above(entries, entry_of(floor, UINT32_MAX)));
+  sizes_[row] = kept;
 }
 
 // The result lasts until this thread's next call.
 std::span<const Candidates::Rescored> Candidates::closest_exactly(std::size_t row) {
   const std::span<const Entry> entries(list(row), sizes_[row]);
-  for (const Entry entry : entries) columns_->prefetch(column_of(entry));
+  for (const Entry& entry : entries) columns_->prefetch(entry.column);
   thread_local std::vector<Rescored> rescored;
   rescored.clear();
-  for (const Entry entry : entries) {
-    const double cosine = rows_->exact_cosine(row, *columns_, column_of(entry));
-    rescored.push_back({{cosine, column_of(entry)}, score_of(entry)});
+  for (const Entry& entry : entries) {
+    const double cosine = rows_->exact_cosine(row, *columns_, entry.column);
+    rescored.push_back({{cosine, entry.column}, entry.score});
   }
   std::ranges::sort(rescored, [](const Rescored& a, const Rescored& b) {
     return closer(a.neighbour, b.neighbour);
@@ -55,7 +59,7 @@ void Candidates::make_room(std::size_t row) {
   // Too many are closer to each other than scores can tell, as among barely trained vectors.
   const std::span<const Rescored> closest = closest_exactly(row);
   std::ranges::transform(closest, list(row), [](const Rescored& kept) {
-    return entry_of(kept.score, kept.neighbour.row);
+    return Entry{kept.score, static_cast<std::uint32_t>(kept.neighbour.row)};
   });
   sizes_[row] = static_cast<std::uint32_t>(closest.size());
 }

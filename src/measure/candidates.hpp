@@ -21,7 +21,7 @@ class Candidates {
   const std::int32_t* floors() const { return floors_.data(); }
 
   void add(std::size_t row, std::size_t column, std::int32_t score) {
-    list(row)[sizes_[row]] = entry_of(score, column);
+    list(row)[sizes_[row]] = {score, static_cast<std::uint32_t>(column)};
     if (++sizes_[row] == capacity_) make_room(row);
   }
 
@@ -29,13 +29,10 @@ class Candidates {
   void finish(std::size_t row, std::span<Neighbour> closest);
 
  private:
-  using Entry = std::int64_t;  // a score in the upper half, and its column in the lower
-  static Entry entry_of(std::int32_t score, std::size_t column) {
-    return Entry{score} << 32 | static_cast<Entry>(column);
-  }
-  static std::int32_t score_of(Entry entry) { return static_cast<std::int32_t>(entry >> 32); }
-  static std::uint32_t column_of(Entry entry) { return static_cast<std::uint32_t>(entry); }
-
+  struct Entry {
+    std::int32_t score;
+    std::uint32_t column;
+  };
   struct Rescored {
     Neighbour neighbour;
     std::int32_t score;

@@ -64,21 +64,6 @@ TEST(ReachedBy, IsCloseBelowTheKthLargestScore) {
   });
 }
 
-TEST(KeepAbove, EqualsErasingTheRest) {
-  testing::on_each_instruction_set([] {
-    Random random(1);
-    for (std::size_t size = 0; size < 70; ++size) {
-      std::vector<std::int64_t> values(size);
-      for (auto& value : values) value = (static_cast<std::int64_t>(random.below(9)) - 5) << 31;
-      std::vector<std::int64_t> expected = values;
-      constexpr std::int64_t kFloor = std::int64_t{-1} << 31;
-      std::erase_if(expected, [](std::int64_t value) { return value <= kFloor; });
-      values.resize(keep_above(values, kFloor));
-      ASSERT_EQ(values, expected);
-    }
-  });
-}
-
 // Random vectors of 16-bit integers, plain and packed.
 struct IntegerVectors {
   IntegerVectors(std::size_t count, std::size_t pairs, Random& random)

@@ -38,9 +38,6 @@ void score_panel(const Panel& panel);
 std::int32_t reached_by(std::span<const std::int32_t> scores, std::size_t k,
                         std::int32_t precision);
 
-// Moves the values that are above the floor to the front, in order. Returns how many they are.
-std::size_t keep_above(std::span<std::int64_t> values, std::int64_t floor);
-
 // Rounds the values times `scale`, which must fit. Returns the length of the change that this made.
 double round_scaled(std::span<const float> values, double scale, std::int16_t* rounded);
 
