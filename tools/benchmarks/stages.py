@@ -9,8 +9,6 @@ writing of lexdrift.h5, which `results` gives alone. The parts:
 """
 
 import argparse
-import csv
-import io
 import os
 import re
 import shutil
@@ -20,6 +18,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Iterator, Sequence
+
+import h5py
+import numpy as np
 
 from .browser import serving
 from .harness import Bench, Usage, measure, megabytes, print_table, private_memory, seconds_in
@@ -121,6 +122,20 @@ def browse(bench: Bench, out: Path) -> Iterator[tuple[str, Usage]]:
                                           "", "")
 
 
+def work_of(out: Path) -> dict[str, float]:
+    with h5py.File(out / "lexdrift.h5") as results:
+        counts = results["vocabulary/count"][:]
+        ratios = float(results.attrs["sample"]) * counts.sum() / counts
+        measured = np.isfinite(results["measures/ccs"][:]).sum(axis=1)
+        mapped = len(results["map/word"])
+    return {"prepare: tokens": counts.sum(),
+            "train: tokens that subsampling keeps": counts @ np.minimum(1, ratios ** 0.5 + ratios),
+            "measure, controls: pairs of words": measured @ measured / 2,
+            "map's descent: n log n": mapped * np.log2(mapped),
+            "map's search: pairs of words": mapped * mapped / 2,
+            "results, questions: slices x vocabulary": len(measured) * len(counts)}
+
+
 def all_features(bench: Bench, case: Case) -> tuple[dict[str, Usage], dict[str, float]]:
     """What each used, and the sizes that their work follows."""
     with case.written(bench) as (options, out):
@@ -134,12 +149,7 @@ def all_features(bench: Bench, case: Case) -> tuple[dict[str, Usage], dict[str, 
         used["export"] = ask(bench, "export", out, "--slice", "base", "--to", vectors)
         used["import"] = ask(bench, "import", f"{FIRST_YEAR}={vectors}", "--overwrite",
                              "--out", out.parent / "imported")
-        with vectors.open() as file:
-            vocabulary = int(file.readline().split()[0])
-    words = [int(row["measured"])
-             for row in csv.DictReader(io.StringIO(used["info"].stdout), delimiter="\t")]
-    return used, {"tokens": case.text.tokens, "slices": len(words), "vocabulary": vocabulary,
-                  "measured words": sum(words), "pairs of them": sum(n * n / 2 for n in words)}
+        return used, work_of(out)
 
 
 def growth(bench: Bench, only: str) -> None:
