@@ -6,7 +6,12 @@
 namespace lexdrift::train {
 namespace {
 
+// A high rate and long starting vectors make the most of a few epochs. Over many they fit the
+// noise of a small text, and skip-gram scores better with gensim's own values.
 constexpr double kAlpha = 0.04;
+constexpr double kGentleAlpha = 0.025;
+constexpr double kStart = 4;
+constexpr double kGentleStart = 1;
 // At the base's own rate a slice forgets the base and fits its own noise: its vectors score worse,
 // and a word that really changed stands out less.
 constexpr double kSliceShareOfAlpha = 0.25;
@@ -23,19 +28,33 @@ std::size_t epochs_for(std::uint64_t tokens) {
   return static_cast<std::size_t>(std::min(std::ceil(epochs), kMostEpochs));
 }
 
+// From 0 at up to 10 epochs, to 1 at 25 or more.
+double gentleness(const Options& options, std::size_t epochs) {
+  if (options.model != Model::kSkipGram) return 0;
+  return std::clamp((static_cast<double>(epochs) - 10) / 15, 0.0, 1.0);
+}
+
 }  // namespace
+
+double start_reach(const Options& options, std::size_t epochs) {
+  return std::lerp(kStart, kGentleStart, gentleness(options, epochs)) /
+         static_cast<double>(options.dim);
+}
 
 Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
                    std::span<const std::uint64_t> slice_tokens) {
   const bool has_base = options.has_base(slice_tokens.size());
   // Without a base, the smallest slice has to learn everything from its own text.
   const std::uint64_t tokens = has_base ? corpus_tokens : std::ranges::min(slice_tokens);
-  const Pace pace{options.epochs.value_or(epochs_for(tokens)), options.alpha.value_or(kAlpha)};
+  const std::size_t epochs = options.epochs.value_or(epochs_for(tokens));
+  const Pace pace{
+      epochs, options.alpha.value_or(std::lerp(kAlpha, kGentleAlpha, gentleness(options, epochs)))};
   const double share =
-      std::min(kSliceShareOfAlpha, kSliceEpochsOfAlpha / static_cast<double>(pace.epochs));
-  const double slice_alpha = has_base ? share * pace.alpha : pace.alpha;
+      std::min(kSliceShareOfAlpha, kSliceEpochsOfAlpha / static_cast<double>(epochs));
+  const double slice_alpha = has_base ? share * options.alpha.value_or(kAlpha) : pace.alpha;
   return {pace,
-          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(slice_alpha)}};
+          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(slice_alpha),
+           has_base}};
 }
 
 }  // namespace lexdrift::train

@@ -15,6 +15,11 @@ constexpr double kRoundTokens = 1e8;
 constexpr double kRoundRamp = 0.45;
 // Rounds grow as the rate falls, until it is down to this share.
 constexpr double kRoundFloor = 0.25;
+// A small text is read many times. Workers that read the same lines in a round repeat each other,
+// and the merge takes that for one step. So its rounds are multiplied by kSmallText over its
+// tokens, up to so much for each epoch.
+constexpr double kSmallText = 1.5e7;
+constexpr double kSmallTextPerEpoch = 0.7;
 
 // A worker's share of a round. The most keeps a signal's wait to seconds.
 constexpr double kLeastLessons = 2;
@@ -24,19 +29,29 @@ constexpr double kModestModelBytes = 8e8;
 // A lone worker stops only to report and to look for signals.
 constexpr double kLoneTokens = 2e5;
 
+double round_factor(const Course& course) {
+  const auto tokens = static_cast<double>(course.tokens() + 1);
+  const auto epochs = static_cast<double>(course.pace().epochs);
+  double small =
+      course.pace().refines ? 1 : std::min(kSmallText / tokens, kSmallTextPerEpoch * epochs);
+  // The structured model has many rounds as it is.
+  if (course.options().model == Model::kStructured) small = std::cbrt(small);
+  return std::max({1.0, small, std::cbrt(tokens * epochs / kRoundTokens)});
+}
+
 }  // namespace
 
-RoundPlan::RoundPlan(std::uint64_t lessons, std::uint64_t tokens, const Options& options,
-                     std::size_t words, std::size_t available_workers)
-    : model_(options.model),
-      lessons_(lessons),
-      tokens_per_lesson_(static_cast<double>(tokens + 1) / static_cast<double>(lessons + 1)),
-      most_tokens_(
-          kMostTokens *
-          std::min(1.0, kModestModelBytes / static_cast<double>(options.model_bytes(words) + 1))),
+RoundPlan::RoundPlan(const Course& course, std::size_t available_workers)
+    : model_(course.options().model),
+      lessons_(course.lessons()),
+      round_factor_(round_factor(course)),
+      tokens_per_lesson_(static_cast<double>(course.tokens() * course.pace().epochs + 1) /
+                         static_cast<double>(lessons_ + 1)),
       workers_(available_workers) {
+  const std::uint64_t bytes = course.options().model_bytes(course.sampler().kept().size());
+  most_tokens_ = kMostTokens * std::min(1.0, kModestModelBytes / static_cast<double>(bytes + 1));
   while (workers_ > 1 &&
-         kLeastLessons * static_cast<double>(workers_) * rounds() > static_cast<double>(lessons)) {
+         kLeastLessons * static_cast<double>(workers_) * rounds() > static_cast<double>(lessons_)) {
     --workers_;
   }
 }
@@ -47,10 +62,7 @@ double RoundPlan::spread() const {
   return model_ == Model::kStructured ? 0.9 * root : root - 1.15;
 }
 
-double RoundPlan::rounds() const {
-  const double tokens = static_cast<double>(lessons_) * tokens_per_lesson_;
-  return kRoundCount * spread() * std::cbrt(std::max(1.0, tokens / kRoundTokens));
-}
+double RoundPlan::rounds() const { return kRoundCount * spread() * round_factor_; }
 
 std::uint64_t RoundPlan::end_of_round(std::uint64_t lesson) const {
   const auto done = static_cast<double>(lesson);

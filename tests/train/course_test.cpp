@@ -46,10 +46,47 @@ TEST(Paces, GiveSmallCorporaMoreEpochsAndObeyTheOptions) {
   EXPECT_EQ(choose_paces({.alpha = 0.01}, 9, std::span(slices).first(1)).slice.alpha, 0.01);
 }
 
+TEST(Paces, AreGentlerOverManyEpochsOfSkipGram) {
+  const std::vector<std::uint64_t> slices{500'000, 500'000};
+  const auto paces = [&](const Options& options) {
+    return choose_paces(options, 1'000'000, slices);
+  };
+  EXPECT_DOUBLE_EQ(paces({.epochs = 10}).base.alpha, 0.04);
+  EXPECT_DOUBLE_EQ(paces({.epochs = 20}).base.alpha, 0.03);
+  EXPECT_DOUBLE_EQ(paces({.epochs = 60}).base.alpha, 0.025);
+  EXPECT_DOUBLE_EQ(paces({.epochs = 60}).slice.alpha, 0.04 * 0.6 / 60);
+  EXPECT_DOUBLE_EQ(paces({.model = Model::kStructured, .epochs = 60}).base.alpha, 0.04);
+  EXPECT_DOUBLE_EQ(start_reach({.dim = 100}, 3), 0.04);
+  EXPECT_DOUBLE_EQ(start_reach({.dim = 100}, 25), 0.01);
+}
+
+// Only the size of a text: blocks of 1,000 tokens, of equally frequent words.
+class SizedText : public Text {
+ public:
+  SizedText(std::uint64_t blocks, std::size_t words)
+      : blocks_(blocks), counts_(words, blocks * 1000 / words) {}
+
+  std::uint64_t blocks() const override { return blocks_; }
+  void read(std::uint64_t /*block*/, Passage& /*passage*/) const override { FAIL(); }
+  std::span<const std::uint64_t> counts() const override { return counts_; }
+
+ private:
+  std::uint64_t blocks_;
+  std::vector<std::uint64_t> counts_;
+};
+
+// The lessons in a round of two workers, half-way through the course.
+std::uint64_t middle_round(const SizedText& text, const Options& options, Pace pace) {
+  const Course course(text, options, pace, 1);
+  return RoundPlan(course, 2).end_of_round(course.lessons() / 2) - course.lessons() / 2;
+}
+
 TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
   for (const std::uint64_t lessons : {1, 15, 100'000, 30'000'000}) {
     for (const std::size_t workers : {1, 2, 64}) {
-      const RoundPlan plan(lessons, lessons * 1000, {}, 50'000, workers);
+      const std::size_t epochs = lessons / 200'000 + (lessons < 200'000 ? 1 : 0);
+      const SizedText text(lessons / epochs, 1000);
+      const RoundPlan plan(Course(text, {}, {epochs, 0.04}, 1), workers);
       EXPECT_EQ(plan.workers(), lessons <= 15 ? 1 : workers);
       for (std::uint64_t lesson = 0; lesson < lessons;) {
         const std::uint64_t end = plan.end_of_round(lesson);
@@ -63,11 +100,14 @@ TEST(RoundPlan, CoversTheCourseInRoundsThatKeepASignalsWaitShort) {
 
 TEST(RoundPlan, ShortensTheRoundsOfALargeModel) {
   const auto round = [](std::size_t words) {
-    return RoundPlan(30'000'000, 30'000'000'000, {.model = Model::kStructured}, words, 2)
-               .end_of_round(20'000'000) -
-           20'000'000;
+    return middle_round({30'000'000, words}, {.model = Model::kStructured}, {1, 0.04});
   };
   EXPECT_LT(4 * round(1'000'000), round(50'000));
+}
+
+TEST(RoundPlan, KeepsRoundsShorterThanAnEpochOfASmallTextUnlessItRefinesABase) {
+  EXPECT_LT(middle_round({1000, 1000}, {}, {25, 0.025}), 500U);
+  EXPECT_GT(middle_round({1000, 1000}, {}, {25, 0.001, true}), 1000U);
 }
 
 }  // namespace

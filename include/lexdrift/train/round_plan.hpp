@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "lexdrift/train/options.hpp"
+#include "lexdrift/train/course.hpp"
 
 namespace lexdrift::train {
 
@@ -11,9 +11,7 @@ namespace lexdrift::train {
 // first lesson alone, so a job can go on from any lesson with any number of workers.
 class RoundPlan {
  public:
-  // `tokens` are those of all epochs.
-  RoundPlan(std::uint64_t lessons, std::uint64_t tokens, const Options& options, std::size_t words,
-            std::size_t available_workers);
+  RoundPlan(const Course& course, std::size_t available_workers);
 
   // Those that take part. A short course has too few lessons to keep many workers in step.
   std::size_t workers() const { return workers_; }
@@ -28,8 +26,9 @@ class RoundPlan {
 
   Model model_;
   std::uint64_t lessons_;
+  double round_factor_;
   double tokens_per_lesson_;
-  double most_tokens_;  // of a worker in a round
+  double most_tokens_ = 0;  // of a worker in a round
   std::size_t workers_;
 };
 

@@ -83,8 +83,7 @@ class Model {
               real(options_->model_bytes(kept.size())) +
                   real(text_->counts().size()) * kBytesPerWordOfTeam};
     if (course.lessons() == 0) return cost;
-    const train::RoundPlan plan(course.lessons(), work(), *options_, kept.size(),
-                                team.ranks * team.threads);
+    const train::RoundPlan plan(course, team.ranks * team.threads);
     const double alone =
         std::reduce(kept.begin(), kept.end()) * real(pace_.epochs) * speeds.kept_token;
     if (plan.workers() * team.ranks == 1) return {cost.seconds + alone, cost.memory};

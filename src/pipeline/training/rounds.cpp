@@ -3,10 +3,7 @@
 namespace lexdrift::pipeline {
 
 Rounds::Rounds(const Team& team, const train::Course& course, Embeddings& model)
-    : team_(team),
-      course_(course),
-      plan_(course.lessons(), course.tokens() * course.pace().epochs, course.options(),
-            model.words.size(), team.ranks.size() * team.threads.size()) {
+    : team_(team), course_(course), plan_(course, team.ranks.size() * team.threads.size()) {
   const bool alone = workers() == 1 && team.ranks.size() == 1;
   std::vector<train::Replica*> inputs;
   std::vector<train::Replica*> outputs;

@@ -133,8 +133,8 @@ class TrainStage {
   void train_chain() {
     if (!start_) {
       Threads threads(job_.threads);
-      start_ =
-          train::random_model(occurring_words(cache_.counts()), options_, options_.seed, threads);
+      start_ = train::random_model(occurring_words(cache_.counts()), options_, options_.seed,
+                                   threads, paces_.slice.epochs);
     }
     Task chain;
     for (const Task& link : tasks_) chain.tokens += link.finished ? 0 : link.tokens;

@@ -61,9 +61,9 @@ void Training::run(const Embeddings* start) {
   refuse_to_drop_everything(course_, name_);
   if (!resume()) {
     const std::vector<WordId> words = train::occurring_words(course_.text().counts());
-    model_ = start != nullptr
-                 ? train::select_words(*start, words)
-                 : train::random_model(words, course_.options(), course_.seed(), team_.threads);
+    model_ = start != nullptr ? train::select_words(*start, words)
+                              : train::random_model(words, course_.options(), course_.seed(),
+                                                    team_.threads, course_.pace().epochs);
   }
   if (lesson_ < course_.lessons()) train_rounds();
 }
