@@ -70,6 +70,13 @@ def test_a_chain_leaves_the_base_link_by_link(run, small_run, order, first):
     assert same == [index == first for index in range(3)]
 
 
+def test_independent_slices_need_enough_shared_words(lexdrift, small, tmp_path):
+    failed = lexdrift("run", *changed(small, regime="independent", dim=300), "--out", tmp_path,
+                      status=1)
+    assert "aligning 300 dimensions takes 600" in failed.stderr
+    assert "trained" not in failed.stderr
+
+
 def test_diverging_weights_stop_the_run(lexdrift, small, tmp_path):
     failed = lexdrift("run", *small, "--alpha", 1, "--out", tmp_path, status=1)
     (message,) = messages(failed.stderr)
@@ -82,18 +89,21 @@ def test_a_sample_that_leaves_no_text_stops_the_run(lexdrift, small, tmp_path):
     assert "--sample 1e-12 drops nearly every token" in failed.stderr
 
 
-@pytest.mark.parametrize("model, workers", [("skipgram", (2, 8)), ("structured", (8,))])
-def test_workers_leave_the_measures_alone(lexdrift, data, tmp_path, model, workers):
+@pytest.mark.parametrize("model, workers, size, dim, least", [
+    ("skipgram", (2, 8), 24_000_000, 48, 20), ("structured", (8,), 24_000_000, 48, 20),
+    ("skipgram", (2,), 6_000_000, 200, 5)])
+def test_workers_leave_the_measures_alone(lexdrift, data, tmp_path, model, workers, size, dim,
+                                          least):
     text = tmp_path / "text.txt"
     with open(data / "bench_en.txt") as whole:
-        text.write_text("".join(whole.readlines(24_000_000)))
+        text.write_text("".join(whole.readlines(size)))
 
     def measures(count):
         out = tmp_path / str(count)
         ranks = 2 if count > 2 else 1
         done = lexdrift("measure", "--input", text, "--format", "tokens", "--model", model,
-                        "--dim", 48, "--window", 3, "--min-count", 20, "--threads", count // ranks,
-                        "--out", out, ranks=ranks)
+                        "--dim", dim, "--window", 3, "--min-count", least,
+                        "--threads", count // ranks, "--out", out, ranks=ranks)
         assert f"on {count} worker" in done.stderr
         stored = arrays(out)
         return stored["measures/ccs"][0], stored["measures/fcs"][0]

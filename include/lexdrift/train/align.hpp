@@ -13,6 +13,10 @@ namespace lexdrift::train {
 // The output layers may be empty. Returns the number of shared words.
 std::size_t rotate_onto(Embeddings& model, const Embeddings& target, Threads& threads);
 
+// A rotation fitted to n words in d dimensions hides about d / 2n of their squared distances, and
+// makes up distances for all other words.
+constexpr std::size_t least_shared_words(std::size_t dim) { return 2 * dim; }
+
 // Replacing input V by V A and output U by U A^-T changes no prediction, but it changes cosines,
 // and training drifts along that freedom by an amount that depends on the number of workers.
 // This applies the symmetric A that gives both layers the same Gram matrix.

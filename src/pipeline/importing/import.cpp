@@ -104,12 +104,9 @@ std::vector<std::string> joint_vocabulary(const std::vector<FileWords>& found, s
   return words;
 }
 
-// A rotation fitted to n words in d dimensions hides about d / 2n of their squared distances, and
-// makes up distances for all other words.
 void check_shared_words(const std::vector<VectorFile>& files, const std::vector<FileWords>& found,
                         std::size_t target) {
-  constexpr std::size_t kWordsPerDimension = 2;
-  const std::size_t least = kWordsPerDimension * found[target].dim;
+  const std::size_t least = train::least_shared_words(found[target].dim);
   const std::unordered_set<std::string_view> words(found[target].words.begin(),
                                                    found[target].words.end());
   for (std::size_t i = 0; i < files.size(); ++i) {

@@ -154,9 +154,25 @@ class TrainStage {
                        });
   }
 
+  void check_shared_words(std::size_t largest) const {
+    const std::vector<WordId> target = samples_.measured_words(largest);
+    const std::size_t least = train::least_shared_words(options_.dim);
+    for (std::size_t slice = 0; slice < tasks_.size(); ++slice) {
+      std::vector<WordId> shared;
+      std::ranges::set_intersection(samples_.measured_words(slice), target,
+                                    std::back_inserter(shared));
+      if (slice == largest || shared.size() >= least) continue;
+      throw Error(fmt::format(
+          "slice {} shares {} measured words with the largest slice, {}, and aligning {} "
+          "dimensions takes {}; use --regime base, or lower --slice-min-count or --dim",
+          name_of(slice), shared.size(), name_of(largest), options_.dim, least));
+    }
+  }
+
   // The other slices wait for the largest as checkpoints at the end of their courses.
   void train_independently() {
     const std::size_t largest = largest_slice(cache_);
+    check_shared_words(largest);
     train_slices(tasks_, [&](std::size_t slice, Training& training) {
       slice == largest ? store(slice, training) : training.save_checkpoint();
     });
@@ -165,12 +181,7 @@ class TrainStage {
     const Embeddings target = store::read_model_input(path_of(largest));
     train_slices(others, [&](std::size_t slice, Training& training) {
       trim(slice, training);
-      if (train::rotate_onto(training.model(), target, training.team().threads) == 0) {
-        throw Error(fmt::format(
-            "slice {} shares no measured word with the largest slice, {}, so it cannot be aligned; "
-            "use --regime base, or lower --slice-min-count",
-            name_of(slice), name_of(largest)));
-      }
+      train::rotate_onto(training.model(), target, training.team().threads);
       training.store();
     });
   }
