@@ -47,6 +47,20 @@ def test_controls_leave_a_null_and_no_vectors(lexdrift, reference, small_run):
     assert "blocks of sentences" in lexdrift("rank", reference).stderr
 
 
+def test_the_null_is_the_same_whether_workers_share_slices_or_take_whole_ones(lexdrift, small,
+                                                                              tmp_path):
+    corpus = write_corpus(tmp_path / "corpus", years=range(2001, 2011))
+    given = small[small.index("--input") + 2:small.index("--controls")]
+    lexdrift("train", "--input", corpus, *given, "--out", tmp_path / "trained")
+    results = []
+    for ranks, threads in (1, 3), (1, 2), (2, 1):
+        out = shutil.copytree(tmp_path / "trained", tmp_path / f"{ranks} x {threads}")
+        lexdrift("measure", "--out", out, "--threads", threads, ranks=ranks)
+        results.append(bits(out))
+    assert any(path.startswith("null/between_slices") for path in results[0])
+    assert results[0] == results[1] == results[2]
+
+
 def test_only_what_is_missing_is_trained(lexdrift, reference, copy):
     def rerun(*change):
         return trained(lexdrift("run", "--out", copy, "--threads", 1, *change))
