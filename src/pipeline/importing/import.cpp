@@ -116,8 +116,7 @@ void check_shared_words(const std::vector<VectorFile>& files, const std::vector<
     throw Error(fmt::format(
         "{} shares {} words with {}, and aligning {} dimensions takes {}. See that they spell "
         "words alike, as in letter case and tags; give --no-align if they are in one space "
-        "already; or "
-        "import them into separate runs",
+        "already; or import them into separate runs",
         files[i].path.string(), shared, files[target].path.string(), found[i].dim, least));
   }
 }
