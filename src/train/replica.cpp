@@ -28,9 +28,13 @@ void Replica::touch(std::span<const Entry> entries, float** rows) {
     if (rows[i] == nullptr) rows[i] = make_room(entries[i]);
   }
   constexpr std::size_t kLead = 4;
-  for (std::size_t i = 0; i < fresh_.size(); ++i) {
-    if (i + kLead < fresh_.size()) prefetch({original(fresh_[i + kLead]), entry_floats_});
-    std::copy_n(original(fresh_[i]), entry_floats_, copies_[fresh_[i]]);
+  for (std::size_t i = 0; i < fresh_.size() + kLead; ++i) {
+    if (i < fresh_.size()) {
+      prefetch({original(fresh_[i]), entry_floats_});
+      prefetch({copies_[fresh_[i]], entry_floats_});
+    }
+    if (i < kLead) continue;
+    std::copy_n(original(fresh_[i - kLead]), entry_floats_, copies_[fresh_[i - kLead]]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "pipeline/training/merge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <utility>
@@ -140,13 +141,22 @@ std::uint64_t LayerMerge::exchange(const std::vector<const Parcel*>& outgoing) {
   return bytes;
 }
 
-// Rows are merged in order, and mostly all of them are touched.
-void LayerMerge::fetch_ahead(Entry entry) const {
-  const auto next =
-      static_cast<Entry>(std::min<std::size_t>(entry + 3, layer_.rows() / rows_per_entry_ - 1));
-  prefetch({rows_of(next), entry_floats_});
-  for (const train::Replica* replica : replicas_) {
-    if (const float* soon = replica->find(next)) prefetch({soon, entry_floats_});
+// As for_each_entry, with each entry's rows and their copies fetched a few entries ahead.
+template <class Visit>
+void LayerMerge::for_each_fetched(const std::vector<std::uint64_t>& bitmap, Group group,
+                                  const Visit& visit) const {
+  constexpr std::size_t kLead = 3;
+  std::array<Entry, kGroup> entries;
+  std::size_t count = 0;
+  for_each_entry(bitmap, group, [&](Entry entry) { entries[count++] = entry; });
+  for (std::size_t i = 0; i < count + kLead; ++i) {
+    if (i < count) {
+      prefetch({rows_of(entries[i]), entry_floats_});
+      for (const train::Replica* replica : replicas_) {
+        if (const float* copy = replica->find(entries[i])) prefetch({copy, entry_floats_});
+      }
+    }
+    if (i >= kLead) visit(entries[i - kLead]);
   }
 }
 
@@ -180,8 +190,7 @@ void LayerMerge::summarise(Entry entry, float* summaries) const {
 }
 
 void LayerMerge::pack_group(Group group, float* summaries) const {
-  for_each_entry(touched_by_[ranks_.rank()], group, [&](Entry entry) {
-    fetch_ahead(entry);
+  for_each_fetched(touched_by_[ranks_.rank()], group, [&](Entry entry) {
     summarise(entry, summaries);
     summaries += summary_floats_;
   });
@@ -207,8 +216,7 @@ void LayerMerge::merge_entry(Entry entry, std::size_t place, std::vector<float>&
 void LayerMerge::merge_group(Group group, std::size_t place, std::vector<float>& summaries) {
   Parcel& merged = outgoing_[ranks_.rank()];
   std::size_t count = 0;
-  for_each_entry(touched_, group, [&](Entry entry) {
-    fetch_ahead(entry);
+  for_each_fetched(touched_, group, [&](Entry entry) {
     if (const float* copy = only_copy(entry)) {
       std::copy_n(copy, entry_floats_, rows_of(entry));  // as the rule would have it
     } else {

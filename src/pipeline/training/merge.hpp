@@ -43,7 +43,9 @@ class LayerMerge {
   std::uint64_t merge_batch(Range batch);
   std::uint64_t exchange(const std::vector<const Parcel*>& outgoing);
 
-  void fetch_ahead(train::Entry entry) const;
+  template <class Visit>
+  void for_each_fetched(const std::vector<std::uint64_t>& bitmap, Group group,
+                        const Visit& visit) const;
   const float* only_copy(train::Entry entry) const;
   void summarise(train::Entry entry, float* summaries) const;
   void merge_entry(train::Entry entry, std::size_t place, std::vector<float>& summaries);
