@@ -41,8 +41,8 @@ void prepare_and_train(const Job& job, RunFolder& run, Stage last) {
   check_vocabulary(job, run);
   if (last == Stage::kPrepare) return;
   check_slices(job);
-  discard_orphans(job, run);
   check_memory(job);
+  discard_orphans(job, run);
   mention_too_few_epochs(job);
   stop_if_asked(job);
   train_stage(job);

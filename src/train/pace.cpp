@@ -10,7 +10,6 @@ namespace {
 // noise of a small text, and skip-gram scores better with gensim's own values.
 constexpr double kAlpha = 0.04;
 constexpr double kGentleAlpha = 0.025;
-constexpr double kStart = 4;
 constexpr double kGentleStart = 1;
 // At the base's own rate a slice forgets the base and fits its own noise: its vectors score worse,
 // and a word that really changed stands out less.
@@ -29,17 +28,11 @@ std::size_t epochs_for(std::uint64_t tokens) {
 }
 
 // From 0 at up to 10 epochs, to 1 at 25 or more.
-double gentleness(const Options& options, std::size_t epochs) {
-  if (options.model != Model::kSkipGram) return 0;
+double gentleness(std::size_t epochs) {
   return std::clamp((static_cast<double>(epochs) - 10) / 15, 0.0, 1.0);
 }
 
 }  // namespace
-
-double start_reach(const Options& options, std::size_t epochs) {
-  return std::lerp(kStart, kGentleStart, gentleness(options, epochs)) /
-         static_cast<double>(options.dim);
-}
 
 Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
                    std::span<const std::uint64_t> slice_tokens) {
@@ -47,14 +40,18 @@ Paces choose_paces(const Options& options, std::uint64_t corpus_tokens,
   // Without a base, the smallest slice has to learn everything from its own text.
   const std::uint64_t tokens = has_base ? corpus_tokens : std::ranges::min(slice_tokens);
   const std::size_t epochs = options.epochs.value_or(epochs_for(tokens));
-  const Pace pace{
-      epochs, options.alpha.value_or(std::lerp(kAlpha, kGentleAlpha, gentleness(options, epochs)))};
+  // Several slices without a base need the high rate, or the thin ones would be less trained than
+  // the others, and CCS would follow their size.
+  const bool one_text = has_base || slice_tokens.size() == 1;
+  const double gentle = one_text && options.model == Model::kSkipGram ? gentleness(epochs) : 0;
+  const Pace base{epochs, options.alpha.value_or(std::lerp(kAlpha, kGentleAlpha, gentle)),
+                  std::lerp(kStart, kGentleStart, gentle)};
   const double share =
       std::min(kSliceShareOfAlpha, kSliceEpochsOfAlpha / static_cast<double>(epochs));
-  const double slice_alpha = has_base ? share * options.alpha.value_or(kAlpha) : pace.alpha;
-  return {pace,
-          {options.slice_epochs.value_or(pace.epochs), options.slice_alpha.value_or(slice_alpha),
-           has_base}};
+  const double slice_alpha = has_base ? share * options.alpha.value_or(kAlpha) : base.alpha;
+  return {base,
+          {options.slice_epochs.value_or(epochs), options.slice_alpha.value_or(slice_alpha),
+           base.start, has_base}};
 }
 
 }  // namespace lexdrift::train

@@ -7,7 +7,6 @@
 
 #include "lexdrift/base/random.hpp"
 #include "lexdrift/kernels/similarity.hpp"
-#include "lexdrift/train/pace.hpp"
 
 namespace lexdrift::train {
 namespace {
@@ -37,9 +36,9 @@ void copy_word(const Embeddings& from, std::size_t i, Embeddings& to, std::size_
 }  // namespace
 
 Embeddings random_model(std::vector<WordId> words, const Options& options, std::uint64_t seed,
-                        Threads& threads, std::size_t epochs) {
+                        Threads& threads, double start) {
   Embeddings model = zero_model(std::move(words), options.positions(), options.dim);
-  const auto width = static_cast<float>(2 * start_reach(options, epochs));
+  const auto width = static_cast<float>(2 * start / static_cast<double>(options.dim));
   threads.run([&](std::size_t thread) {
     const Range rows = share(model.words.size(), thread, threads.size());
     for (std::size_t i = rows.begin; i < rows.end; ++i) {

@@ -33,6 +33,7 @@ QUESTIONS = [
         ("coordinates", "run", ""),
         ("neighbourhood", "run", f"{WORD} --slice base --slice 2002 --top 5"),
         ("evaluate", "run", "--similarity pairs.txt"),
+        ("rank", "earlier", "--by dynamism --top 5"),
         ("info", "imported", ""),
         ("neighbours", "imported", f"{WORD} --top 5")]]
 
@@ -49,7 +50,8 @@ def write_year(folder, year):
 
 
 def make(lexdrift, home):
-    """A run with every part that a folder can have, a run of imported vectors, and the answers."""
+    """A run with an added slice; its results from before that, which alone have dynamism's noise
+    floor; a run of imported vectors; and the answers."""
     with tempfile.TemporaryDirectory(prefix="lexdrift-") as work:
         work = Path(work)
         for year in (2001, 2002, 2003):
@@ -57,7 +59,10 @@ def make(lexdrift, home):
         lexdrift("run", "--input", work / "texts", "--slice-by", "folder", "--lowercase",
                  "--min-slice-tokens", 1000, "--model", "structured", "--dim", 8, "--window", 2,
                  "--sample", 0, "--epochs", 20, "--closest", 5, "--replicates", 2,
-                 "--map-words", 40, "--perplexity", 5, "--threads", 1, "--out", home / "run")
+                 "--controls", 3, "--map-words", 40, "--perplexity", 5, "--threads", 1,
+                 "--out", home / "run")
+        (home / "earlier").mkdir()
+        shutil.copy(home / "run" / "lexdrift.h5", home / "earlier")
         write_year(work / "texts", 2004)
         lexdrift("run", "--add-slices", "--input", work / "texts", "--threads", 1,
                  "--out", home / "run")

@@ -69,6 +69,7 @@ def test_every_reading_command_is_tried(lexdrift):
 def test_questions_get_the_stored_answers(lexdrift, home):
     answers = stored_answers(home)
     assert answers["rank run --by change --to 2003 --top 5"][0]["word"] == WORD
+    assert answers["rank earlier --by dynamism --top 5"][0]["p"] > 0
     assert_same_answers(lexdrift, home, answers)
 
 

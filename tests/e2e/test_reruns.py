@@ -117,6 +117,8 @@ def test_overwrite_gives_what_a_new_run_does(lexdrift, small, out, tmp_path, cha
     (["--slice-min-count", 5000], "too thin", 1),
     (["--closest", 1000], "too thin", 1),
     (["--dim", 2400, "--memory", "10M"], "memory", 1),
+    (["--regime", "independent", "--dim", 300], "aligning", 1),
+    (["--sample", 1e-12], "nearly every token", 1),
 ])
 def test_options_that_fail_on_the_text_cost_nothing(lexdrift, out, typo, said, ranks):
     before = everything(out)
@@ -130,6 +132,18 @@ def test_overwrite_reads_the_text_once_and_never_takes_a_killed_jobs(lexdrift, o
     assert said.count(" documents from ") == 1
     assert arrays(out)["vocabulary/count"].min() >= 200
     assert not list(out.glob("*.partial"))
+
+
+@pytest.mark.parametrize("gone, more, said", [
+    ("*", [], "models are missing"), ("*", ["--overwrite", "--memory", "1M"], "memory"),
+    ("*-2002-*", ["--memory", "1M"], "memory"),
+    ("*-base.h5", ["--overwrite", "--memory", "1M"], "memory")])
+def test_a_copy_without_models_keeps_its_results(lexdrift, out, gone, more, said):
+    for model in out.glob("models/" + gone):
+        model.unlink()
+    before = everything(out)
+    assert said in lexdrift("map", "--out", out, *more, status=1).stderr
+    assert everything(out) == before
 
 
 def test_a_deleted_model_takes_its_measures_along(lexdrift, out):

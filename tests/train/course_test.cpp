@@ -56,8 +56,9 @@ TEST(Paces, AreGentlerOverManyEpochsOfSkipGram) {
   EXPECT_DOUBLE_EQ(paces({.epochs = 60}).base.alpha, 0.025);
   EXPECT_DOUBLE_EQ(paces({.epochs = 60}).slice.alpha, 0.04 * 0.6 / 60);
   EXPECT_DOUBLE_EQ(paces({.model = Model::kStructured, .epochs = 60}).base.alpha, 0.04);
-  EXPECT_DOUBLE_EQ(start_reach({.dim = 100}, 3), 0.04);
-  EXPECT_DOUBLE_EQ(start_reach({.dim = 100}, 25), 0.01);
+  EXPECT_DOUBLE_EQ(paces({.regime = Regime::kIndependent, .epochs = 60}).slice.alpha, 0.04);
+  EXPECT_DOUBLE_EQ(paces({.epochs = 3}).base.start, 4);
+  EXPECT_DOUBLE_EQ(paces({.epochs = 25}).base.start, 1);
 }
 
 // Only the size of a text: blocks of 1,000 tokens, of equally frequent words.
@@ -107,7 +108,7 @@ TEST(RoundPlan, ShortensTheRoundsOfALargeModel) {
 
 TEST(RoundPlan, KeepsRoundsShorterThanAnEpochOfASmallTextUnlessItRefinesABase) {
   EXPECT_LT(middle_round({1000, 1000}, {}, {25, 0.025}), 500U);
-  EXPECT_GT(middle_round({1000, 1000}, {}, {25, 0.001, true}), 1000U);
+  EXPECT_GT(middle_round({1000, 1000}, {}, {25, 0.001, kStart, true}), 1000U);
 }
 
 }  // namespace

@@ -5,14 +5,14 @@
 
 #include "lexdrift/base/embeddings.hpp"
 #include "lexdrift/base/threads.hpp"
-#include "lexdrift/train/options.hpp"
+#include "lexdrift/train/pace.hpp"
 
 namespace lexdrift::train {
 
 // An untrained model: small random input vectors and zero output vectors. A word's vector depends
 // on the seed and its id alone.
 Embeddings random_model(std::vector<WordId> words, const Options& options, std::uint64_t seed,
-                        Threads& threads, std::size_t epochs = 1);
+                        Threads& threads, double start = kStart);
 
 // A copy of the rows of `words`, all of which `model` has.
 Embeddings select_words(const Embeddings& model, std::vector<WordId> words);

@@ -10,6 +10,7 @@
 #include "lexdrift/base/random.hpp"
 #include "lexdrift/pipeline/options.hpp"
 #include "lexdrift/pipeline/together.hpp"
+#include "pipeline/folder/trial.hpp"
 #include "pipeline/inventory.hpp"
 
 namespace lexdrift::pipeline {
@@ -22,6 +23,7 @@ void train_anew(const Job& job, RunFolder& run, Affects level, const std::string
     throw Error(fmt::format("{}. Restore it from a copy, or give --overwrite to train {} anew",
                             reason, level == Affects::kSlices ? "all slices" : "everything"));
   }
+  Trial(job).run(level);
   job.log.say(fmt::format("training anew: {}", reason));
   run.discard(level);
 }
@@ -85,11 +87,15 @@ void discard_orphans(const Job& job, RunFolder& run) {
                        model.string());
   };
   const fs::path base = job.folder.base_model();
-  if (job.options.train.has_base(cache.slices().size()) && !run.has(base)) {
-    if (run.would_lose_training(Affects::kSlices)) {
-      train_anew(job, run, Affects::kModels, orphaned(base));
-    }
-    if (run.has(job.folder.measures())) run.discard(Affects::kMeasures);
+  const bool lacks_base = job.options.train.has_base(cache.slices().size()) && !run.has(base);
+  if (!run.would_lose_training(Affects::kSlices)) {
+    // As in a copy that left the large files behind, where the measures are all that there is.
+    if (!run.has(job.folder.measures())) return;
+    train_anew(job, run, lacks_base ? Affects::kModels : Affects::kSlices,
+               fmt::format("{} has measures, but the slices' models are missing",
+                           job.folder.root().string()));
+  } else if (lacks_base) {
+    train_anew(job, run, Affects::kModels, orphaned(base));
   } else if (const fs::path slice = missing_forerunner(job, run, cache); !slice.empty()) {
     train_anew(job, run, Affects::kSlices, orphaned(slice));
   } else if (run.has(job.folder.measures())) {

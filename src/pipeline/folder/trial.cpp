@@ -8,6 +8,7 @@
 #include "pipeline/planning/memory.hpp"
 #include "pipeline/prepare_stage.hpp"
 #include "pipeline/samples/samples.hpp"
+#include "pipeline/training/checks.hpp"
 
 namespace lexdrift::pipeline {
 namespace {
@@ -41,7 +42,9 @@ void Trial::run(Affects level) const {
   if (level > Affects::kSlices) return;
   check_memory(trial);
   const corpus::Cache cache(folder.cache());
-  Samples(job_.options, cache).find_shared_words(trial);
+  Samples samples(job_.options, cache);
+  samples.find_shared_words(trial);
+  check_training(job_.options.train, samples);
 }
 
 void Trial::hand_over_cache() const {

@@ -1,11 +1,8 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <memory>
 #include <numeric>
 #include <optional>
 
-#include "lexdrift/base/error.hpp"
 #include "lexdrift/corpus/cache.hpp"
 #include "lexdrift/pipeline/job.hpp"
 #include "lexdrift/pipeline/options.hpp"
@@ -15,6 +12,7 @@
 #include "lexdrift/train/weights.hpp"
 #include "pipeline/inventory.hpp"
 #include "pipeline/samples/sample_stage.hpp"
+#include "pipeline/training/checks.hpp"
 #include "pipeline/training/side_by_side.hpp"
 
 namespace lexdrift::pipeline {
@@ -49,6 +47,7 @@ class TrainStage {
     const bool slices_finished = std::ranges::all_of(tasks_, &Task::finished);
     if (slices_finished && more.finished()) return;
     samples_.find_shared_words(job_);
+    check_training(options_, samples_);
     if (options_.has_base(tasks_.size())) train_base();
     if (!slices_finished) train_in_regime();
     more.run(start_ ? &*start_ : nullptr);
@@ -133,8 +132,8 @@ class TrainStage {
   void train_chain() {
     if (!start_) {
       Threads threads(job_.threads);
-      start_ = train::random_model(occurring_words(cache_.counts()), options_, options_.seed,
-                                   threads, paces_.slice.epochs);
+      start_ =
+          train::random_model(occurring_words(cache_.counts()), options_, options_.seed, threads);
     }
     Task chain;
     for (const Task& link : tasks_) chain.tokens += link.finished ? 0 : link.tokens;
@@ -154,25 +153,9 @@ class TrainStage {
                        });
   }
 
-  void check_shared_words(std::size_t largest) const {
-    const std::vector<WordId> target = samples_.measured_words(largest);
-    const std::size_t least = train::least_shared_words(options_.dim);
-    for (std::size_t slice = 0; slice < tasks_.size(); ++slice) {
-      std::vector<WordId> shared;
-      std::ranges::set_intersection(samples_.measured_words(slice), target,
-                                    std::back_inserter(shared));
-      if (slice == largest || shared.size() >= least) continue;
-      throw Error(fmt::format(
-          "slice {} shares {} measured words with the largest slice, {}, and aligning {} "
-          "dimensions takes {}; use --regime base, or lower --slice-min-count or --dim",
-          name_of(slice), shared.size(), name_of(largest), options_.dim, least));
-    }
-  }
-
   // The other slices wait for the largest as checkpoints at the end of their courses.
   void train_independently() {
     const std::size_t largest = largest_slice(cache_);
-    check_shared_words(largest);
     train_slices(tasks_, [&](std::size_t slice, Training& training) {
       slice == largest ? store(slice, training) : training.save_checkpoint();
     });

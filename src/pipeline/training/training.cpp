@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 #include <utility>
 
 #include "lexdrift/base/error.hpp"
@@ -34,17 +33,6 @@ Report combine(const comm::Communicator& ranks, const Report& mine) {
   return {{sums[0], sums[1]}, sums[2], sums[3] > 0, sums[4] > 0};
 }
 
-// The vectors would stay as they began, and their measures would still look plausible.
-void refuse_to_drop_everything(const train::Course& course, const std::string& name) {
-  constexpr double kLeastShare = 1e-3;
-  const std::vector<double>& kept = course.sampler().kept();
-  if (std::reduce(kept.begin(), kept.end()) >= kLeastShare * static_cast<double>(course.tokens()))
-    return;
-  throw Error(
-      fmt::format("--sample {} drops nearly every token of {}; raise it, or give 0 to keep all",
-                  course.options().sample, name));
-}
-
 }  // namespace
 
 Training::Training(const Job& job, const Team& team, Workshop& workshop, std::string name,
@@ -58,12 +46,11 @@ Training::Training(const Job& job, const Team& team, Workshop& workshop, std::st
 
 void Training::run(const Embeddings* start) {
   if (team_.ranks.any(stop_requested())) throw Stopped();
-  refuse_to_drop_everything(course_, name_);
   if (!resume()) {
     const std::vector<WordId> words = train::occurring_words(course_.text().counts());
     model_ = start != nullptr ? train::select_words(*start, words)
                               : train::random_model(words, course_.options(), course_.seed(),
-                                                    team_.threads, course_.pace().epochs);
+                                                    team_.threads, course_.pace().start);
   }
   if (lesson_ < course_.lessons()) train_rounds();
 }
