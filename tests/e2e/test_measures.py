@@ -50,9 +50,9 @@ def uneven(tmp_path_factory):
 
 
 @pytest.mark.parametrize("ranks, regime", [
-    (1, "base"), (2, "chain"), (3, "independent"), (4, "base")])
+    (1, "base"), (2, "chain"), (3, "chain --chain-start scratch"), (4, "base")])
 def test_measures_match_brute_force(lexdrift, uneven, tmp_path, ranks, regime):
-    lexdrift("run", *uneven, "--regime", regime, "--out", tmp_path, ranks=ranks)
+    lexdrift("run", *uneven, "--regime", *regime.split(), "--out", tmp_path, ranks=ranks)
     run = Stored(tmp_path)
     sizes = (run["slices/count"] >= 5).sum(axis=1)
     assert sizes[0] > 1024 and sizes[1] < 512 and sizes[2] == 3
