@@ -14,13 +14,16 @@ The text is every third line of bench_en.txt, 10 million tokens, and the setting
   mpirun        lexdrift's workers are ranks
 
 --python and --scorer are as in `training`. The scorer's words are those seen 20 times in the
-shape's text.
+shape's text. Speed counts at gensim's quality: over our seeds, a mean at most 0.005 below its own,
+and no score more than 0.025 below. Where that is missed, lexdrift gets a third more epochs, and
+then two thirds. If neither helps, the row has the first trial, marked "missed".
 """
 
 import argparse
 import gzip
 import os
 import shutil
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable, Iterable
@@ -101,6 +104,8 @@ class Corpus:
 
     def as_vertical(self) -> Path:
         path = self.folder / "text.vert.gz"
+        if path.exists():
+            return path
         with gzip.open(path, "wt", compresslevel=6, encoding="utf-8") as file:
             for line in self.lines:
                 tokens = "".join(f"{word}\tX\t{word}\n" for word in line.split())
@@ -112,8 +117,8 @@ class Corpus:
         usage = run_gensim(self.bench, python, self.text, self.task.job, self.vectors, *slices)
         return Trial(usage, score(self.folder, self.scorer, self.vectors))
 
-    def ours(self, shape: Shape, seeds: int) -> list[Trial]:
-        job, out = self.task.job, self.folder / "run"
+    def ours(self, shape: Shape, epochs: int, seeds: int) -> list[Trial]:
+        job, out = replace(self.task.job, epochs=epochs), self.folder / "run"
         options = our_options(self.text, job)
         if self.task.sliced:
             options = [*our_options(self.slices, job), "--slice-by", "file", "--controls", 0,
@@ -135,6 +140,20 @@ class Corpus:
         return trials
 
 
+def at_quality(corpus: Corpus, shape: Shape, peer: dict[str, float],
+               seeds: int) -> tuple[str, list[Trial]]:
+    """The epochs that reach the peer's scores, and their trials."""
+    tried = []
+    for thirds in (3, 4, 5):
+        epochs = corpus.task.job.epochs * thirds // 3
+        tried.append(corpus.ours(shape, epochs, seeds))
+        ours = scores(tried[-1])
+        print(f"{epochs} epochs: {seconds(tried[-1]):.2f} s, {ours}", file=sys.stderr)
+        if all(ours[name] >= peer[name] - (0.005 if name == "mean" else 0.025) for name in peer):
+            return str(epochs), tried[-1]
+    return f"{corpus.task.job.epochs}, missed", tried[0]
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     add_shared_arguments(parser)
@@ -146,12 +165,12 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
         corpus = Corpus(bench, task, args.scorer)
         peer = [corpus.gensim(args.python)]
         for name in (name for name in args.shapes if SHAPES[name].task == task):
-            ours = corpus.ours(SHAPES[name], args.repeats)
-            rows.append([name, f"{seconds(peer):.1f} s", f"{seconds(ours):.2f} s",
+            epochs, ours = at_quality(corpus, SHAPES[name], scores(peer), args.repeats)
+            rows.append([name, f"{seconds(peer):.1f} s", epochs, f"{seconds(ours):.2f} s",
                          f"{seconds(peer) / seconds(ours):.1f}x",
                          *(" ".join(f"{value:.3f}" for value in scores(trials).values())
                            for trials in (peer, ours)),
                          megabytes(max(trial.usage.private for trial in ours))])
             print(*rows[-1], sep="  ", flush=True)
-    print_table(["shape", "gensim", "lexdrift", "ratio", "gensim's scores", "ours", "our memory"],
-                rows)
+    print_table(["shape", "gensim", "our epochs", "lexdrift", "ratio", "gensim's scores", "ours",
+                 "our memory"], rows)
