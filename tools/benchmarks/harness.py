@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SECONDS_BETWEEN_SAMPLES = 0.05
 # They hold a current OpenBLAS to an old kernel, which would slow a peer.
 UNFAIR_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+# Before a command, ours or a peer's, this switches AVX-512 off.
+AVX2 = ("env", "LEXDRIFT_SIMD=avx2", "OPENBLAS_CORETYPE=Haswell", "FAISS_OPT_LEVEL=avx2")
 
 
 @dataclass

@@ -13,11 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import vector_peers
-from .harness import Bench, measure, print_table
+from .harness import AVX2, Bench, measure, print_table
 from .vector_peers import CLOSEST
 
 FLOAT_ERROR = 1e-6  # faiss sums in float32, so it may swap neighbours that are this close
-AVX2 = ("env", "LEXDRIFT_SIMD=avx2", "OPENBLAS_CORETYPE=Haswell", "FAISS_OPT_LEVEL=avx2")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

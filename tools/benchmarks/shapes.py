@@ -10,7 +10,8 @@ The text is every third line of bench_en.txt, 10 million tokens, and the setting
   slices        a base and 200 slices from it; the base's quality is given
   three-words   the text is cut into sentences of three words
   vertical-gz   lexdrift reads a compressed vertical file, while gensim is given the plain text
-  avx2          lexdrift may not use AVX-512, while gensim may
+  avx2          neither may use AVX-512
+  avx2-alone    lexdrift may not, while gensim may
   mpirun        lexdrift's workers are ranks
 
 --python and --scorer are as in `training`. The scorer's words are those seen 20 times in the
@@ -21,15 +22,13 @@ then two thirds. If neither helps, the row has the first trial, marked "missed".
 
 import argparse
 import gzip
-import os
 import shutil
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable, Iterable
-from unittest import mock
 
-from .harness import Bench, megabytes, print_table
+from .harness import AVX2, Bench, measure, megabytes, print_table
 from .training import (SKIPGRAM, Job, Trial, add_shared_arguments, our_options, run_gensim, score,
                        scores, seconds)
 
@@ -58,20 +57,22 @@ class Task:
     job: Job = SKIPGRAM
     rewrite: Callable[[list[str]], Iterable[str]] = iter
     sliced: bool = False
+    prefix: tuple[str, ...] = ()  # of its command
 
 
 @dataclass(frozen=True)
 class Shape:
     task: Task = Task()
     vertical: bool = False
-    simd: str = ""
+    prefix: tuple[str, ...] = ()
     as_ranks: bool = False
 
 
 SHAPES = {
     "plain": Shape(),
     "vertical-gz": Shape(vertical=True),
-    "avx2": Shape(simd="avx2"),
+    "avx2": Shape(Task(prefix=AVX2), prefix=AVX2),
+    "avx2-alone": Shape(prefix=AVX2),
     "mpirun": Shape(as_ranks=True),
     **{f"dim-{n}": Shape(Task(replace(SKIPGRAM, dim=n))) for n in (50, 128, 300)},
     **{f"window-{n}": Shape(Task(replace(SKIPGRAM, window=n))) for n in (2, 10)},
@@ -114,7 +115,8 @@ class Corpus:
 
     def gensim(self, python: Path) -> Trial:
         slices = [f"slices={str(self.slices)!r}"] if self.task.sliced else []
-        usage = run_gensim(self.bench, python, self.text, self.task.job, self.vectors, *slices)
+        usage = run_gensim(self.bench, [*self.task.prefix, python], self.text, self.task.job,
+                           self.vectors, *slices)
         return Trial(usage, score(self.folder, self.scorer, self.vectors))
 
     def ours(self, shape: Shape, epochs: int, seeds: int) -> list[Trial]:
@@ -130,9 +132,9 @@ class Corpus:
         trials = []
         for seed in range(1, seeds + 1):
             shutil.rmtree(out, ignore_errors=True)
-            with mock.patch.dict(os.environ, LEXDRIFT_SIMD=shape.simd):
-                usage = self.bench.lexdrift("train", *options, "--seed", seed, "--out", out,
-                                            "--threads", self.bench.cores // ranks, ranks=ranks)
+            usage = measure([*shape.prefix, *self.bench.command(
+                "train", *options, "--seed", seed, "--out", out,
+                "--threads", self.bench.cores // ranks, ranks=ranks)])
             self.vectors.unlink(missing_ok=True)
             self.bench.lexdrift("export", out, "--to", self.vectors,
                                 *(["--slice", "base"] if self.task.sliced else []))

@@ -24,6 +24,7 @@ import statistics
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Sequence
 
 from .harness import Bench, Usage, measure, megabytes, print_table
 
@@ -60,9 +61,9 @@ def our_options(text: Path, job: Job, form: str = "tokens") -> list[object]:
             "--epochs", job.epochs, "--sample", job.sample]
 
 
-def run_gensim(bench: Bench, python: Path, text: Path, job: Job, vectors: Path,
+def run_gensim(bench: Bench, python: Sequence[object], text: Path, job: Job, vectors: Path,
                *settings: str) -> Usage:
-    return measure([python, GENSIM, text, vectors, f"vector_size={job.dim}",
+    return measure([*python, GENSIM, text, vectors, f"vector_size={job.dim}",
                     f"window={job.window}", f"negative={job.negative}",
                     f"min_count={job.min_count}", f"epochs={job.epochs}", f"sample={job.sample}",
                     f"workers={bench.cores}", *settings])
@@ -104,7 +105,7 @@ class Trainers:
             return float(file.attrs["alpha"])
 
     def gensim(self, python: Path, *settings: str) -> list[Trial]:
-        usage = run_gensim(self.bench, python, self.text, SKIPGRAM, self.vectors, *settings)
+        usage = run_gensim(self.bench, [python], self.text, SKIPGRAM, self.vectors, *settings)
         return [Trial(usage, self.score(self.vectors))]
 
     def fork(self, program: Path, job: Job, *own: object) -> Trial:
